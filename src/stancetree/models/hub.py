@@ -1,0 +1,51 @@
+"""Base checkpoints from the Hugging Face hub. Once they are cached, no network call is made."""
+
+import logging
+from pathlib import Path
+
+from stancetree.errors import ModelError
+from stancetree.models.catalog import BaseModel
+
+log = logging.getLogger(__name__)
+
+
+def checkpoint_file(model: BaseModel, name: str) -> Path:
+    """Return the local path of one of a checkpoint's files, downloading the checkpoint if need be."""
+    from huggingface_hub import try_to_load_from_cache
+
+    cached = try_to_load_from_cache(model.repository, name, revision=model.revision)
+    return Path(cached) if isinstance(cached, str) else _download(model)[name]
+
+
+def assets_folder() -> Path:
+    """Return where files derived from checkpoints are kept: beside them, under `HF_HOME`."""
+    from huggingface_hub import constants
+
+    return Path(constants.HF_ASSETS_CACHE) / "stancetree"
+
+
+def _download(model: BaseModel) -> dict[str, Path]:
+    import httpx2
+    from huggingface_hub import hf_hub_download
+
+    log.info(
+        "Downloading %s (%d MB, %s licence) from Hugging Face. This happens once.",
+        model.repository,
+        model.megabytes,
+        model.licence,
+    )
+    try:
+        return {
+            name: Path(hf_hub_download(model.repository, name, revision=model.revision))
+            for name in model.files
+        }
+    except (OSError, httpx2.HTTPError) as error:
+        if isinstance(error, OSError) and error.strerror:
+            cause = f"{error.strerror}. Make room in the cache, or set HF_HOME to another folder"
+        else:
+            cause = "Hugging Face could not be reached, or broke off. Check the connection"
+        raise ModelError(
+            f"Could not download {model.repository} ({model.megabytes} MB): {cause}, "
+            "then run `stancetree download`.",
+            "download_failed",
+        ) from error

@@ -1,0 +1,65 @@
+"""The `stancetree` command: its subcommands, and how failures reach the user."""
+
+import io
+import logging
+import sys
+from importlib.metadata import version
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from stancetree.cli.batch import batch
+from stancetree.cli.console import tell
+from stancetree.cli.download import download
+from stancetree.cli.evaluate import evaluate_stance
+from stancetree.cli.explain import explain
+from stancetree.errors import StancetreeError
+
+
+class _StanceByDefault(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if args and args[0] not in (*self.commands, "--help"):
+            args = ["stance", *args]
+        return super().parse_args(ctx, args)
+
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for command in (explain, batch, download):
+    app.command()(command)
+
+evaluate = typer.Typer(cls=_StanceByDefault, no_args_is_help=True)
+evaluate.command("stance")(evaluate_stance)
+app.add_typer(
+    evaluate,
+    name="evaluate",
+    help="Measure against labelled data. `evaluate TABLE` is short for `evaluate stance TABLE`.",
+)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"stancetree {version('stancetree')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Where an article's author stands on a claim, and the sentences that show it."""
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    log = logging.getLogger("stancetree")
+    log.handlers = [logging.StreamHandler()]
+    log.setLevel(logging.INFO)
+    try:
+        app(prog_name="stancetree")
+    except StancetreeError as error:
+        tell(f"Error: {error}")
+        sys.exit(error.exit_status)

@@ -1,0 +1,178 @@
+"""The corpora behind the stance model, as lessons. Only training and development splits are read."""
+
+import csv
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from stancetree.evaluation.examples import Example, is_among, stance_named
+from stancetree.evaluation.stories import story_numbers
+from stancetree.result import Stance
+from stancetree.text.sentences import split_sentences, squeeze
+from stancetree.training.stance.lessons import Lesson, Line, Side
+
+OWN_DATA = Path(__file__).parent / "data"
+_MARKS: dict[str, tuple[Side, bool]] = {
+    "held_pro": ("pro", True),
+    "held_con": ("con", True),
+    "reported_pro": ("pro", False),
+    "reported_con": ("con", False),
+}
+
+
+@dataclass(frozen=True)
+class Item:
+    """A lesson, and the name of the group that is held out with it."""
+
+    lesson: Lesson
+    group: str
+
+
+def json_lines(path: Path) -> list[dict[str, Any]]:
+    with path.open(encoding="utf-8") as file:
+        return [json.loads(line) for line in file]
+
+
+def _rows(path: Path, **options: Any) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, **options))
+
+
+def _lesson(claim: str, text: str, stance: Stance, labels: dict[str, Any] | None = None) -> Lesson:
+    """Attach labels, given as spans, to our own sentences."""
+    lines = []
+    for sentence in split_sentences(text):
+        span = (sentence.start, sentence.end)
+        line = Line(squeeze(text[slice(*span)]), sentence.paragraph)
+        if labels is not None:
+            marks = (mark for name, mark in _MARKS.items() if is_among(span, labels.get(name, ())))
+            side, held = next(marks, ("none", None))
+            ranks = (n for n, key in enumerate(labels["key"][:3], 1) if is_among(span, (key,)))
+            rank = next(ranks, 0)
+            topical = True if rank or side != "none" else None
+            line = replace(line, side=side, held=held, rank=rank, topical=topical)
+        lines.append(line)
+    return Lesson(claim, tuple(lines), stance)
+
+
+def _relabelled(examples: dict[int, Example], name: str) -> Iterator[Lesson]:
+    """Yield the pairs that a model labelled by sentence, unless it doubted or contradicted them."""
+    for labels in json_lines(OWN_DATA / f"{name}-labels.jsonl"):
+        example = examples[labels["row"]]
+        both = {labels["label"], example.label}
+        if both != {"pro", "con"} and not (labels["uncertain"] and len(both) == 2):
+            yield _lesson(example.claim, example.text, labels["label"], labels)
+
+
+def _by_claim(lessons: Iterator[Lesson]) -> list[Item]:
+    return [Item(lesson, lesson.claim) for lesson in lessons]
+
+
+def _fnc_style(stances: Path, bodies: Path) -> list[Example]:
+    texts = {row["Body ID"]: row["articleBody"] for row in _rows(bodies)}
+    return [
+        Example(row["Headline"], texts[row["Body ID"]], stance_named(row["Stance"]))
+        for row in _rows(stances)
+    ]
+
+
+def rfd(data: Path) -> list[Item]:
+    def lessons() -> Iterator[Lesson]:
+        for row in json_lines(data / "rfd" / "train.jsonl"):
+            stance = stance_named(row["label"])
+            if stance == "neutral":  # balanced articles have no sentence labels
+                yield _lesson(row["claim"], row["text"], stance)
+                continue
+            other = "con" if stance == "pro" else "pro"
+            marks = {f"held_{stance}": row["support"], f"reported_{other}": row["opposing"]}
+            yield _lesson(row["claim"], row["text"], stance, {"key": row["key"], **marks})
+
+    return _by_claim(lessons())
+
+
+def arc(data: Path) -> list[Item]:
+    """The labelled rows leave out every comment that is in a related pair of the test split."""
+    examples = _fnc_style(data / "arc" / "arc_stances_train.csv", data / "arc" / "arc_bodies.csv")
+    return _by_claim(_relabelled(dict(enumerate(examples)), "arc"))
+
+
+def news(data: Path) -> tuple[list[Item], list[Item]]:
+    """Return FNC-1's labelled articles and Emergent's headlines, grouped by the same stories."""
+    examples = _fnc_style(data / "fnc1" / "train_stances.csv", data / "fnc1" / "train_bodies.csv")
+    stories = story_numbers(examples)
+    articles = [
+        Item(lesson, f"story {stories[lesson.claim]}")
+        for lesson in _relabelled(dict(enumerate(examples)), "fnc")
+    ]
+    return articles, list(_emergent(data, {e.claim.strip(): stories[e.claim] for e in examples}))
+
+
+def _emergent(data: Path, training_stories: dict[str, int]) -> Iterator[Item]:
+    """A third of Emergent's rumours are FNC-1's test stories, so take only its training ones."""
+    for row in _rows(data / "emergent_headlines" / "url-versions-2015-06-14-clean.csv"):
+        if story := training_stories.get(row["articleHeadline"].strip()):
+            stance = stance_named(row["articleHeadlineStance"])
+            side: Side = "con" if stance == "con" else "pro"
+            line = Line(squeeze(row["articleHeadline"]), 0, side, stance != "neutral", topical=True)
+            yield Item(Lesson(row["claimHeadline"], (line,), stance), f"story {story}")
+
+
+def procon(data: Path) -> tuple[list[Item], list[Item]]:
+    """Return the paragraphs that have sentence labels, and the rest."""
+    rows = _rows(
+        data / "procon20" / "train.tsv", delimiter="\t", fieldnames=["side", "claim", "text"]
+    )
+    # Every paragraph stands in quotation marks, which would teach that quoted views are held.
+    examples = {
+        number: Example(
+            row["claim"], _unquoted(row["text"]), "pro" if row["side"] == "01" else "con"
+        )
+        for number, row in enumerate(rows)
+        if row["claim"].strip().endswith("?") and len(row["text"]) < 1500
+    }
+    labelled = {labels["row"] for labels in json_lines(OWN_DATA / "procon-labels.jsonl")}
+    rest = (_lesson(e.claim, e.text, e.label) for n, e in examples.items() if n not in labelled)
+    return _by_claim(_relabelled(examples, "procon")), _by_claim(rest)
+
+
+def _unquoted(text: str) -> str:
+    """Remove the outer quotation marks without moving any offset."""
+    return " " + text[1:].rstrip('"” ') if text.startswith(('"', "“")) else text
+
+
+def arguments(data: Path) -> dict[str, list[tuple[str, Side]]]:
+    """Return short arguments, with their sides, by claim."""
+    found: dict[str, dict[str, Side]] = defaultdict(dict)
+
+    def add(claim: str, text: str, is_pro: bool) -> None:
+        text = squeeze(text)
+        sentence = text[:1].upper() + text[1:] + ("." if text[-1:].isalnum() else "")
+        found[claim][sentence] = "pro" if is_pro else "con"
+
+    for row in _rows(data / "ibm_rank30k" / "arg_quality_rank_30k.csv"):
+        if row["set"] != "test" and float(row["WA"]) > 0.8 and row["stance_WA_conf"] == "1":
+            add(row["topic"], row["argument"], row["stance_WA"] == "1")
+    for split in ("training", "validation"):
+        path = data / "valueeval23" / f"arguments-{split}.tsv"
+        for row in _rows(path, delimiter="\t", quoting=csv.QUOTE_NONE):
+            add(row["Conclusion"], row["Premise"], row["Stance"] != "against")
+    columns = ["kind", "claim", "text", "article", "side"]
+    path = data / "iam" / "stance" / "train.txt"
+    for row in _rows(path, delimiter="\t", quoting=csv.QUOTE_NONE, fieldnames=columns):
+        add(row["claim"], row["text"], row["side"] == "1")
+
+    splits, pool, claims = (
+        json.loads((data / "perspectrum" / f"{name}_v1.0.json").read_bytes())
+        for name in ("dataset_split", "perspective_pool", "perspectrum_with_answers")
+    )
+    texts = {perspective["pId"]: perspective["text"] for perspective in pool}
+    for claim in claims:
+        for cluster in claim["perspectives"] if splits[str(claim["cId"])] != "test" else []:
+            if cluster["stance_label_5"] in ("SUPPORT", "UNDERMINE"):
+                add(
+                    claim["text"], texts[cluster["pids"][0]], cluster["stance_label_5"] == "SUPPORT"
+                )
+    return {claim: list(sides.items()) for claim, sides in found.items()}

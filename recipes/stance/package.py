@@ -1,0 +1,44 @@
+"""Turn a checkpoint into a model folder, calibrated on the claims that training held out."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+from calibrate import calibration_set, fit_calibration
+from material import gather
+
+from stancetree.evidence.calibration import Calibration
+from stancetree.methods.default import DefaultMethod
+from stancetree.models.stance_folder import StanceFolder
+from stancetree.training.checkpoints import load_checkpoint
+from stancetree.training.stance.network import pretrained_encoder
+from stancetree.training.stance.packaging import write_folder
+
+_UNFITTED = Calibration(related=(0, 0, 0, 1), sided=(0, 1, 0, 0), slope=1.5, damping=0.5)
+
+
+def export(checkpoint: Path, path: Path) -> StanceFolder:
+    network = pretrained_encoder()
+    network.adapt()
+    load_checkpoint(checkpoint, network)
+    folder = StanceFolder(path, "stancetree-default", _UNFITTED)
+    write_folder(network, folder)
+    return folder
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder of corpora")
+    parser.add_argument("checkpoint", type=Path, help="the file that train.py wrote")
+    parser.add_argument("folder", type=Path, help="the model folder to write")
+    options = parser.parse_args()
+
+    folder = export(options.checkpoint, options.folder)
+    method = DefaultMethod(folder.path)
+    cases = calibration_set(gather(options.data))
+    signals = [method.read(case.claim, case.text).signals for case in cases]
+    replace(folder, calibration=fit_calibration(cases, signals)).write_manifest()
+
+
+if __name__ == "__main__":
+    main()

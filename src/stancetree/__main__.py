@@ -1,0 +1,3 @@
+from stancetree.cli import main
+
+main()

@@ -1,0 +1,83 @@
+"""The public entry point: a claim and an article in, an explained verdict out."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from importlib import import_module
+from importlib.metadata import version
+from inspect import signature
+from pathlib import Path
+from typing import Any
+
+from stancetree.errors import InputError
+from stancetree.methods.base import Method
+from stancetree.result import Notice, Result
+from stancetree.text.language import looks_english
+from stancetree.text.limits import check_article, check_claim
+
+# Each method is imported when it is chosen, so that none pays for the others' libraries.
+METHODS = {"default": "DefaultMethod", "xsd": "XsdMethod", "memnet": "MemnetMethod"}
+
+
+class Detector:
+    """Loads a method's models once, downloading them on first use, and then explains any pair.
+
+    Args:
+        method: `default`, `xsd` or `memnet`. Giving a `scorer` implies `xsd`.
+        model: A folder of trained weights to use in place of the shipped ones.
+        scorer: Someone else's stance model, for `xsd`.
+        options: The chosen method's own settings.
+    """
+
+    def __init__(
+        self,
+        method: str | None = None,
+        *,
+        model: str | Path | None = None,
+        scorer: object = None,
+        **options: Any,
+    ) -> None:
+        if scorer is not None:
+            options["scorer"] = scorer
+        self._method = _load(method or ("default" if scorer is None else "xsd"), model, options)
+        self._version = version("stancetree")
+
+    def explain(self, claim: str, article: str, *, sentences: int = 3) -> Result:
+        """Say where the author of `article` stands on `claim`, quoting up to `sentences` a side.
+
+        Raises:
+            InputError: The claim or the article is empty, or past its limit.
+        """
+        check_claim(claim)
+        check_article(article)
+        if sentences < 1:
+            raise InputError(f"sentences must be at least 1, got {sentences}.", "bad_option")
+        result = self._method.explain(claim, article, sentences=sentences)
+        foreign = [
+            Notice(
+                "not_english",
+                f"The {name} does not look like English, the only language that stancetree reads. Do not rely on this result.",
+            )
+            for name, text in (("claim", claim), ("article", article))
+            if not looks_english(text)
+        ]
+        model = {**result.model, "stancetree": self._version}
+        return replace(result, model=model, warnings=[*foreign, *result.warnings])
+
+    def explain_many(
+        self, pairs: Iterable[tuple[str, str]], *, sentences: int = 3
+    ) -> Iterator[Result]:
+        """Explain `(claim, article)` pairs lazily, in order. A bad pair raises, as in `explain`."""
+        for claim, article in pairs:
+            yield self.explain(claim, article, sentences=sentences)
+
+
+def _load(name: str, model: str | Path | None, options: dict[str, Any]) -> Method:
+    if name not in METHODS:
+        raise InputError(
+            f"There is no method {name!r}. Choose from: {', '.join(METHODS)}.", "bad_option"
+        )
+    kind = getattr(import_module(f"stancetree.methods.{name}"), METHODS[name])
+    if unknown := sorted(options.keys() - signature(kind).parameters.keys()):
+        raise InputError(f"The {name} method has no option {unknown[0]!r}.", "bad_option")
+    method: Method = kind(model, **options)
+    return method

@@ -1,0 +1,88 @@
+"""Labelled pairs from a table, or from FNC-1's pair of files."""
+
+import json
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from stancetree.batch.tables import Row, read_table
+from stancetree.errors import InputError
+from stancetree.evaluation.examples import Example, stance_named
+from stancetree.text.limits import check_article, check_claim
+from stancetree.text.paragraphs import Span
+
+
+def read_examples(table: Path, bodies: Path | None = None) -> list[Example]:
+    """Read the columns claim, text and label, and the spans `key` and `opposing` if they are there.
+
+    With `bodies`, the table has a Body ID in place of each text, as FNC-1 and ARC do.
+    """
+    texts = None
+    if bodies is not None:
+        rows = _whole(read_table(bodies, ["body id", "text"]), bodies)
+        texts = {str(row.fields["body id"]).strip(): row.fields["text"] for row in rows}
+    required = ["claim", "text" if texts is None else "body id", "label"]
+    examples = []
+    for row in _whole(read_table(table, required, ["key", "opposing"]), table):
+        try:
+            examples.append(_example(row, texts))
+        except InputError as error:
+            raise InputError(f"{table}, line {row.line}: {error}", error.code) from error
+    return examples
+
+
+def sample(examples: Sequence[Example], size: int | None, seed: int = 0) -> list[Example]:
+    if size is None or size >= len(examples):
+        return list(examples)
+    return random.Random(seed).sample(examples, size)
+
+
+def mismatched(examples: Sequence[Example], seed: int = 0) -> list[Example]:
+    """Pair each article with a claim that the table never pairs it with, and call that unrelated."""
+    chance = random.Random(seed)
+    claims = sorted({example.claim for example in examples})
+    own: dict[str, set[str]] = {}
+    for example in examples:
+        own.setdefault(example.text, set()).add(example.claim)
+    if any(len(paired) == len(claims) for paired in own.values()):
+        raise InputError("Mismatching needs articles on at least two claims.", "bad_table")
+    return [
+        replace(
+            example,
+            claim=chance.choice([claim for claim in claims if claim not in own[example.text]]),
+            label="unrelated",
+            key=(),
+            opposing=(),
+        )
+        for example in examples
+    ]
+
+
+def _whole(rows: list[Row], path: Path) -> list[Row]:
+    """A score over some of the rows would mislead, so one bad row stops an evaluation."""
+    for row in rows:
+        if row.problem:
+            raise InputError(f"{path}: {row.problem}", row.problem.code)
+    return rows
+
+
+def _example(row: Row, texts: dict[str, str] | None) -> Example:
+    fields = row.fields
+    if texts is None:
+        text = fields["text"]
+    elif (text := texts.get(str(fields["body id"]).strip())) is None:
+        raise InputError(f"No body has the id {fields['body id']!r}.", "missing_field")
+    check_claim(fields["claim"])
+    check_article(text)
+    label = stance_named(str(fields["label"]))
+    return Example(fields["claim"], text, label, _spans(row, "key"), _spans(row, "opposing"))
+
+
+def _spans(row: Row, name: str) -> tuple[Span, ...]:
+    cell = row.fields.get(name) or []
+    try:
+        spans = json.loads(cell) if isinstance(cell, str) else cell
+        return tuple((int(start), int(end)) for start, end in spans)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"{name} must be a list of [start, end] pairs.", "bad_row") from error

@@ -1,0 +1,122 @@
+"""Scores for predicted stances and for quotations."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stancetree.evaluation.examples import Example, is_among
+from stancetree.result import STANCES, Stance
+from stancetree.text.paragraphs import Span
+
+Counts = NDArray[np.float64]
+_RESAMPLES = 2_000
+_BINS = 10
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A figure and its 95% bootstrap interval."""
+
+    value: float
+    low: float
+    high: float
+
+    @classmethod
+    def from_resamples(cls, value: float, resampled: Counts) -> "Estimate":
+        low, high = np.percentile(resampled, [2.5, 97.5])
+        return cls(float(value), float(low), float(high))
+
+
+def confusion(gold: Sequence[Stance], predicted: Sequence[Stance]) -> Counts:
+    """Count pairs, [gold, predicted], in the order of `STANCES`."""
+    counts: Counts = _one_hot(gold, predicted).sum(0)
+    return counts
+
+
+def class_f1(counts: Counts) -> Counts:
+    """Return each class's F1 from confusion matrices, [..., 4, 4]."""
+    hits = np.diagonal(counts, axis1=-2, axis2=-1)
+    scores: Counts = 2 * hits / np.maximum(counts.sum(-1) + counts.sum(-2), 1)
+    return scores
+
+
+def macro_f1(counts: Counts) -> Counts:
+    """Average F1 over the classes that occur among the gold labels."""
+    present = counts.sum(-1) > 0
+    scores: Counts = (class_f1(counts) * present).sum(-1) / present.sum(-1)
+    return scores
+
+
+def fnc_score(counts: Counts) -> float:
+    """Return the Fake News Challenge's score, as a percentage of the best possible."""
+    related, unrelated = counts[:3], counts[3]
+    earned = 0.25 * (related[:, :3].sum() + unrelated[3]) + 0.75 * np.trace(related)
+    return float(100 * earned / (related.sum() + 0.25 * unrelated.sum()))
+
+
+def resampled_confusions(
+    gold: Sequence[Stance], predicted: Sequence[Stance], groups: Sequence[Hashable]
+) -> Counts:
+    """Draw whole groups with replacement, since articles on one claim are not independent.
+
+    The draws depend on the groups alone, so two systems' resamples are paired. With few groups,
+    single rows are drawn.
+    """
+    numbers = {group: number for number, group in enumerate(dict.fromkeys(groups))}
+    membership = (
+        [numbers[group] for group in groups] if len(numbers) >= 10 else list(range(len(gold)))
+    )
+    size = max(membership) + 1
+    by_group = np.zeros((size, len(STANCES), len(STANCES)))
+    np.add.at(by_group, membership, _one_hot(gold, predicted))
+    chance = np.random.default_rng(0)
+    return np.array([by_group[chance.integers(size, size=size)].sum(0) for _ in range(_RESAMPLES)])
+
+
+def macro_f1_estimate(
+    gold: Sequence[Stance], predicted: Sequence[Stance], groups: Sequence[Hashable]
+) -> Estimate:
+    resampled = macro_f1(resampled_confusions(gold, predicted, groups))
+    return Estimate.from_resamples(float(macro_f1(confusion(gold, predicted))), resampled)
+
+
+def likelier_side(probabilities: dict[str, float]) -> Stance:
+    """Choose between pro and con. A tie is no answer, and counts as wrong for both."""
+    pro, con = probabilities["pro"], probabilities["con"]
+    return "pro" if pro > con else "con" if con > pro else "neutral"
+
+
+def calibration_error(confidences: Sequence[float], correct: Sequence[bool]) -> float:
+    """Return the expected gap between confidence and accuracy, over ten bins of equal width.
+
+    >>> round(calibration_error([0.95, 0.95], [True, False]), 2)
+    0.45
+    """
+    stated = np.array(confidences)
+    bins = np.minimum((stated * _BINS).astype(int), _BINS - 1)
+    gaps = np.bincount(bins, weights=stated - np.array(correct))
+    return float(np.abs(gaps).sum() / len(stated))
+
+
+def evidence_scores(
+    examples: Sequence[Example], quoted: Sequence[Sequence[Span]]
+) -> dict[str, float]:
+    """Score each article's quotations against its key and opposing sentences."""
+    pairs = list(zip(examples, quoted, strict=True))
+    keys = [[is_among(span, example.key) for span in spans] for example, spans in pairs]
+    opposing = sum(is_among(span, example.opposing) for example, spans in pairs for span in spans)
+    total = max(1, sum(map(len, quoted)))
+    return {
+        "articles_with_key": sum(map(any, keys)) / len(pairs),
+        "quotations_key": sum(map(sum, keys)) / total,
+        "quotations_opposing": opposing / total,
+    }
+
+
+def _one_hot(gold: Sequence[Stance], predicted: Sequence[Stance]) -> Counts:
+    cells = np.zeros((len(gold), len(STANCES), len(STANCES)))
+    for row, (truth, guess) in enumerate(zip(gold, predicted, strict=True)):
+        cells[row, STANCES.index(truth), STANCES.index(guess)] = 1
+    return cells

@@ -1,0 +1,14 @@
+"""What the detector asks of a method."""
+
+from typing import Protocol
+
+from stancetree.result import Result
+
+
+class Method(Protocol):
+    def explain(self, claim: str, text: str, *, sentences: int) -> Result:
+        """Judge one pair, quoting at most `sentences` passages a side.
+
+        The detector has already checked that both are within the limits and hold some words, and
+        afterwards adds the warnings that every method shares.
+        """

@@ -1,0 +1,109 @@
+"""The default method: sentences read in context, discounted, and combined by Dempster's rule."""
+
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+from stancetree.evidence.calibration import Calibration
+from stancetree.evidence.masses import VACUOUS, combine
+from stancetree.evidence.relevance import worth_reading
+from stancetree.evidence.selection import Candidate, select_quotations
+from stancetree.methods.article import analyse
+from stancetree.methods.reading import Reading
+from stancetree.models.catalog import MINILM
+from stancetree.models.embedder import Embedder
+from stancetree.models.runtime import runtime_identity
+from stancetree.models.stance_encoder import Head, StanceEncoder
+from stancetree.models.stance_folder import StanceFolder
+from stancetree.result import STANCES, Quotation, Result, Unit
+from stancetree.text.sentences import squeeze
+
+_ARTICLES_REMEMBERED = 8
+
+
+class DefaultMethod:
+    def __init__(self, model: str | Path | None = None) -> None:
+        folder = StanceFolder.open(model)
+        self._calibration = folder.calibration
+        self._embedder = Embedder()
+        self._encoder = StanceEncoder(folder)
+        self._analyse = lru_cache(_ARTICLES_REMEMBERED)(partial(analyse, embedder=self._embedder))
+        self._identity = {
+            "method": "default",
+            "calibrated": True,
+            **folder.identity(),
+            "relevance": MINILM.identity(),
+            **runtime_identity(),
+        }
+
+    def explain(self, claim: str, text: str, *, sentences: int) -> Result:
+        return judge(claim, self.read(claim, text), self._calibration, sentences, self._identity)
+
+    def read(self, claim: str, text: str) -> Reading:
+        """Run the networks over the distinct sentences of the paragraphs that matter."""
+        article = self._analyse(text)
+        claim = squeeze(claim)
+        [claim_vector] = self._embedder.embed([claim])
+        distinct = [i for i, original in enumerate(article.duplicate_of) if original is None]
+
+        def layout(indices: list[int]) -> tuple[list[str], list[int]]:
+            passages = [squeeze(article.passage(i)) for i in indices]
+            return passages, [article.sentences[i].paragraph for i in indices]
+
+        kept = worth_reading(claim_vector, article.vectors[distinct], *layout(distinct))
+        read = [index for index, keep in zip(distinct, kept, strict=True) if keep]
+        logits = self._encoder.read(claim, *layout(read))
+        return Reading(article, article.vectors @ claim_vector, read, logits)
+
+
+def judge(
+    claim: str, reading: Reading, calibration: Calibration, sentences: int, model: dict[str, Any]
+) -> Result:
+    article = reading.article
+    probabilities = calibration.probabilities(reading.signals)
+    stance = max(STANCES, key=probabilities.__getitem__)
+    quotable = reading.logits[:, Head.QUOTABLE].tolist()
+    candidates = [
+        Candidate(unit, voiced, score, article.vectors[unit])
+        for unit, voiced, score in zip(reading.read, reading.voiced, quotable, strict=True)
+    ]
+    units = _units(reading)
+    evidence, counter_evidence = (
+        [Quotation(i, units[i].start, units[i].end, article.passage(i)) for i in chosen]
+        for chosen in select_quotations(candidates, stance, sentences)
+    )
+    return Result(
+        claim=claim,
+        text=article.text,
+        stance=stance,
+        probabilities=probabilities,
+        belief=combine(reading.masses).to_dict(),
+        log_odds=reading.signals.log_odds,
+        balance=reading.signals.balance,
+        evidence=evidence,
+        counter_evidence=counter_evidence,
+        units=units,
+        model=dict(model),
+    )
+
+
+def _units(reading: Reading) -> list[Unit]:
+    article = reading.article
+    rows = {unit: row for row, unit in enumerate(reading.read)}
+    units = []
+    for index, sentence in enumerate(article.sentences):
+        original = article.duplicate_of[index]
+        row = rows.get(index if original is None else original)
+        voiced = VACUOUS if row is None else reading.voiced[row]
+        unit = Unit(
+            sentence.start,
+            sentence.end,
+            voiced={"pro": voiced.pro, "con": voiced.con},
+            commitment=0.0 if row is None else reading.commitments[row],
+            relevance=float(reading.relevance[index]),
+            pruned=row is None,
+            duplicate_of=original,
+            mass=(reading.masses[rows[index]] if index in rows else VACUOUS).to_dict(),
+        )
+        units.append(unit)
+    return units

@@ -1,0 +1,63 @@
+"""What the networks make of one claim and one article, and the evidence that follows from it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from stancetree.evidence import masses as dempster
+from stancetree.evidence.calibration import Signals, sigmoid
+from stancetree.evidence.masses import Mass
+from stancetree.methods.article import Article
+from stancetree.models.runtime import Floats
+from stancetree.models.stance_encoder import Head, voiced_sides
+
+_TOP = 3
+_LOGIT_LIMIT = 8.0
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`relevance` has an entry for each sentence. The rest has one for each sentence in `read`."""
+
+    article: Article
+    relevance: Floats
+    read: list[int]
+    logits: Floats
+
+    @cached_property
+    def voiced(self) -> list[Mass]:
+        return [Mass(pro, con) for pro, con in voiced_sides(self.logits).tolist()]
+
+    @cached_property
+    def commitments(self) -> list[float]:
+        return [dempster.STRONGEST * sigmoid(held) for held in self.logits[:, Head.HELD].tolist()]
+
+    @cached_property
+    def masses(self) -> list[Mass]:
+        pairs = zip(self.voiced, self.commitments, strict=True)
+        return dempster.silence_faint(
+            [dempster.discount(voiced, reliability=held) for voiced, held in pairs]
+        )
+
+    @cached_property
+    def signals(self) -> Signals:
+        distinct = [original is None for original in self.article.duplicate_of]
+        similarities = np.sort(self.relevance[distinct])[-_TOP:]
+        return Signals(
+            log_odds=dempster.log_odds(self.masses),
+            total_weight=sum(dempster.side_totals(self.masses)),
+            balance=dempster.balance(self.masses),
+            best_similarity=float(similarities[-1]),
+            top_similarity=float(similarities.mean()),
+            topical=float(self.logits[:, Head.TOPICAL].max(initial=-_LOGIT_LIMIT)),
+            sided=self._sided(),
+        )
+
+    def _sided(self) -> float:
+        if not self.read:
+            return -_LOGIT_LIMIT
+        # Only the few most quotable sentences are asked, so that a long article cannot drown them.
+        best = self.logits[np.argsort(-self.logits[:, Head.QUOTABLE])[:_TOP]]
+        attention = np.exp(best[:, Head.QUOTABLE] - best[0, Head.QUOTABLE])
+        return float(attention @ best[:, Head.SIDED] / attention.sum())

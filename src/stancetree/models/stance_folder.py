@@ -1,0 +1,78 @@
+"""The folder that holds a trained stance model: a graph, an adapter and a versioned manifest."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Self
+
+from stancetree.errors import InputError
+from stancetree.evidence.calibration import Calibration
+from stancetree.models.assembly import SHIPPED, fingerprint
+from stancetree.models.catalog import DEBERTA
+
+FORMAT = 1
+_KIND = "window-encoder"
+DEFAULT_FOLDER = SHIPPED / "default"
+
+
+@dataclass(frozen=True)
+class StanceFolder:
+    path: Path
+    name: str
+    calibration: Calibration
+
+    @property
+    def graph(self) -> Path:
+        return self.path / "encoder.onnx"
+
+    @property
+    def adapter(self) -> Path:
+        return self.path / "adapter.safetensors"
+
+    @property
+    def manifest(self) -> Path:
+        return self.path / "manifest.json"
+
+    @classmethod
+    def open(cls, model: str | Path | None = None) -> Self:
+        """Open the folder that `--model` names; by default, the shipped one."""
+        path = DEFAULT_FOLDER if model is None else Path(model)
+        try:
+            manifest = json.loads((path / "manifest.json").read_bytes())
+            if manifest["kind"] != _KIND:
+                raise ValueError(f"it holds a {manifest['kind']} model, for another method")
+            if manifest["format"] != FORMAT:
+                raise ValueError(
+                    f"its format is {manifest['format']}, and this version reads {FORMAT}"
+                )
+            if manifest["base"] != DEBERTA.identity():
+                raise ValueError("it adapts a base model that this version does not have")
+            folder = cls(path, manifest["name"], Calibration.from_dict(manifest["calibration"]))
+            for part in (folder.graph, folder.adapter):
+                part.stat()
+        except OSError as error:
+            raise InputError(
+                f"{path} is not a model folder: cannot read {Path(error.filename).name}.",
+                "bad_model",
+            ) from error
+        except (KeyError, TypeError, ValueError) as error:
+            raise InputError(f"Cannot use the model in {path}: {error}.", "bad_model") from error
+        return folder
+
+    def write_manifest(self) -> None:
+        manifest = {
+            "kind": _KIND,
+            "format": FORMAT,
+            "name": self.name,
+            "base": DEBERTA.identity(),
+            "calibration": asdict(self.calibration),
+        }
+        self.manifest.write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
+
+    def identity(self) -> dict[str, object]:
+        """Return what a result records, so that it can be repeated."""
+        return {
+            "name": self.name,
+            "revision": fingerprint(self.graph, self.adapter, self.manifest),
+            "base": DEBERTA.identity(),
+        }

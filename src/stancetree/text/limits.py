@@ -1,0 +1,30 @@
+"""What counts as a usable claim and article."""
+
+import re
+
+from stancetree.errors import InputError
+
+LONGEST_CLAIM = 1_000
+LONGEST_ARTICLE = 2_000_000
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+
+
+def check_claim(claim: object) -> None:
+    _check(claim, "claim", LONGEST_CLAIM)
+
+
+def check_article(article: object) -> None:
+    _check(article, "article", LONGEST_ARTICLE)
+
+
+def _check(text: object, name: str, limit: int) -> None:
+    if not isinstance(text, str):
+        raise InputError(f"The {name} must be text, not {type(text).__name__}.", f"bad_{name}")
+    if len(text) > limit:
+        raise InputError(
+            f"The {name} has {len(text):,} characters, over the limit of {limit:,}.",
+            f"{name}_too_long",
+        )
+    if not _LETTER_OR_DIGIT.search(text):
+        reason = "has no words" if text.strip() else "is empty"
+        raise InputError(f"The {name} {reason}.", f"empty_{name}")

@@ -1,0 +1,52 @@
+"""Files and streams to text."""
+
+from pathlib import Path
+from typing import BinaryIO
+
+from charset_normalizer import from_bytes
+
+from stancetree.errors import InputError
+
+LARGEST_ARTICLE_FILE = 50_000_000
+_NOT_TEXT = {b"%PDF-": "a PDF", b"PK\x03\x04": "a Word or zip file", b"{\\rtf": "an RTF file"}
+
+
+def read_article(path: Path) -> str:
+    """Read a plain-text article in UTF-8, UTF-16 or Windows-1252."""
+    with open_file(path) as file:
+        return read_stream(file, str(path))
+
+
+def read_stream(stream: BinaryIO, name: str) -> str:
+    data = stream.read(LARGEST_ARTICLE_FILE + 1)
+    if len(data) > LARGEST_ARTICLE_FILE:
+        raise InputError(
+            f"{name} is over the limit of 50 MB for an article file.", "file_too_large"
+        )
+    return decode(data, name)
+
+
+def read_text(path: Path) -> str:
+    """Read a text file of any size, such as a table."""
+    with open_file(path) as file:
+        return decode(file.read(), str(path))
+
+
+def open_file(path: Path) -> BinaryIO:
+    try:
+        return path.open("rb")
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.", "unreadable_file") from error
+
+
+def decode(data: bytes, name: str) -> str:
+    for signature, kind in _NOT_TEXT.items():
+        if data.startswith(signature):
+            raise InputError(f"{name} is {kind}. Save it as plain text first.", "binary_file")
+    match = from_bytes(data, cp_isolation=["utf_8", "cp1252", "utf_16"], threshold=1.0).best()
+    if match is None or "\x00" in (text := str(match)):
+        raise InputError(
+            f"{name} is a binary file, or text that is not UTF-8, UTF-16 or Windows-1252.",
+            "binary_file",
+        )
+    return text

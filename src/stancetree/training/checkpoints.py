@@ -1,0 +1,45 @@
+"""A training run's state on disk, so that an interrupted run goes on where it stopped."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import torch
+from safetensors import safe_open
+from safetensors.torch import save_file
+from torch import Tensor, nn
+
+
+def trainable(network: nn.Module) -> dict[str, Tensor]:
+    return {name: p.detach() for name, p in network.named_parameters() if p.requires_grad}
+
+
+def save_checkpoint(
+    path: Path, network: nn.Module, optimiser: torch.optim.Optimizer, progress: dict[str, Any]
+) -> None:
+    """Replace the checkpoint at `path` in one step, so that a kill leaves the old one or the new."""
+    tensors = {f"network/{name}": value for name, value in trainable(network).items()}
+    for index, state in optimiser.state_dict()["state"].items():
+        tensors |= {f"optimiser/{index}/{name}": value for name, value in state.items()}
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_suffix(".partial")
+    save_file(tensors, unfinished, metadata={"format": "1", "progress": json.dumps(progress)})
+    unfinished.replace(path)
+
+
+def load_checkpoint(
+    path: Path, network: nn.Module, optimiser: torch.optim.Optimizer | None = None
+) -> dict[str, Any]:
+    """Restore the network and the optimiser, and return the progress that was saved with them."""
+    weights: dict[str, Tensor] = {}
+    states: dict[int, dict[str, Tensor]] = {}
+    with safe_open(path, "pt") as file:
+        progress: dict[str, Any] = json.loads(file.metadata()["progress"])
+        for key in file.keys():  # noqa: SIM118
+            owner, *place, name = key.split("/")
+            target = weights if owner == "network" else states.setdefault(int(place[0]), {})
+            target[name] = file.get_tensor(key).clone()
+    network.load_state_dict(weights, strict=False)
+    if optimiser is not None:
+        optimiser.load_state_dict({**optimiser.state_dict(), "state": states})
+    return progress

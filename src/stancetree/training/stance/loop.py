@@ -1,0 +1,122 @@
+"""The training loop. Its length and its schedule are counted in tokens, as its cost is."""
+
+import logging
+import random
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+
+from stancetree.models.tokenizer import Tokenizer
+from stancetree.models.windows import WINDOW_TOKENS, Window, lay_out
+from stancetree.training.checkpoints import load_checkpoint, save_checkpoint
+from stancetree.training.stance.lessons import Lesson
+from stancetree.training.stance.loss import lesson_loss
+from stancetree.training.stance.network import WindowEncoder
+
+log = logging.getLogger(__name__)
+
+Batch = list[tuple[Lesson, list[Window]]]
+_STEPS_PER_CHECKPOINT = 20
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """The learning rate warms up, holds, and from `decay_from` falls to zero at `tokens`."""
+
+    tokens: int
+    decay_from: int
+    warm_up: int = 30_000
+    peak: float = 5e-4
+    batch_tokens: int = 1_400
+
+    def rate(self, seen: int) -> float:
+        decay = (self.tokens - seen) / (self.tokens - self.decay_from)
+        return self.peak * max(0.0, min((seen + 1) / self.warm_up, 1.0, decay))
+
+
+def train(
+    network: WindowEncoder,
+    tokenizer: Tokenizer,
+    lessons: Iterable[Lesson],
+    schedule: Schedule,
+    checkpoint: Path,
+) -> None:
+    """Train in place, resuming from `checkpoint` if it exists.
+
+    `lessons` must come in the same order each time: a resumed run skips those already seen.
+    """
+    parameters = [parameter for parameter in network.parameters() if parameter.requires_grad]
+    optimiser = torch.optim.AdamW(parameters, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
+    done = load_checkpoint(checkpoint, network, optimiser)["step"] if checkpoint.exists() else 0
+    bfloat16 = torch.cpu._is_avx512_bf16_supported()
+    if bfloat16:
+        _store_frozen_layers_in_bfloat16(network)
+
+    seen, losses, since = 0, Counter[str](), time.monotonic()
+    for step, batch in enumerate(_batches(tokenizer, lessons, schedule.batch_tokens), start=1):
+        optimiser.param_groups[0]["lr"] = schedule.rate(seen)
+        seen += _size(batch)
+        finished = seen >= schedule.tokens
+        if step > done:
+            losses.update(_accumulate_gradients(network, batch, bfloat16))
+            torch.nn.utils.clip_grad_norm_(parameters, 1.0)
+            optimiser.step()
+            optimiser.zero_grad()
+            if finished or step % _STEPS_PER_CHECKPOINT == 0:
+                save_checkpoint(checkpoint, network, optimiser, {"step": step, "tokens": seen})
+                terms = ", ".join(f"{name} {loss:.1f}" for name, loss in sorted(losses.items()))
+                log.info(
+                    "%d of %d tokens (+%.0f s): %s",
+                    seen,
+                    schedule.tokens,
+                    time.monotonic() - since,
+                    terms,
+                )
+                losses, since = Counter(), time.monotonic()
+        if finished:
+            return
+
+
+def _accumulate_gradients(network: WindowEncoder, batch: Batch, bfloat16: bool) -> dict[str, float]:
+    with torch.autocast("cpu", torch.bfloat16, enabled=bfloat16):
+        logits = network.score([window for _, windows in batch for window in windows])
+    totals: dict[str, torch.Tensor] = {}
+    for lesson, windows in batch:
+        lines = [lesson.lines[index] for window in windows for index in window.sentences]
+        own, logits = logits[: len(lines)], logits[len(lines) :]
+        for name, loss in lesson_loss(own, lines, lesson.stance).items():
+            totals[name] = totals.get(name, 0) + loss
+    torch.stack(list(totals.values())).sum().backward()
+    return {name: loss.item() for name, loss in totals.items()}
+
+
+def _batches(tokenizer: Tokenizer, lessons: Iterable[Lesson], tokens: int) -> Iterator[Batch]:
+    sizes = random.Random(0)
+    batch: Batch = []
+    for lesson in lessons:
+        sentences = [line.text for line in lesson.lines]
+        paragraphs = [line.paragraph for line in lesson.lines]
+        # A varying size shows each sentence in different company on each pass.
+        size = sizes.randint(2 * WINDOW_TOKENS // 3, WINDOW_TOKENS)
+        batch.append(
+            (lesson, list(lay_out(tokenizer, lesson.claim, sentences, paragraphs, size=size)))
+        )
+        if _size(batch) >= tokens:
+            yield batch
+            batch = []
+
+
+def _size(batch: Batch) -> int:
+    return sum(len(window.tokens) for _, windows in batch for window in windows)
+
+
+def _store_frozen_layers_in_bfloat16(network: WindowEncoder) -> None:
+    """Spare autocast from converting the same weights at every step."""
+    for layer in network.deberta.layers:
+        for parameter in layer.parameters():
+            if parameter.dim() == 2 and not parameter.requires_grad:
+                parameter.data = parameter.data.bfloat16()

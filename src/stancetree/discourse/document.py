@@ -35,6 +35,9 @@ class Discourse:
         units = self.edus if level == "edu" else self.sentences
         return [(unit.start, unit.end) for unit in units]
 
+    def texts(self, level: Level = "edu") -> list[str]:
+        return [self.text[start:end] for start, end in self.spans(level)]
+
     def tree_at(self, level: Level) -> Tree:
         """Return the binary tree whose leaves are the EDUs, or the sentences."""
         if level == "edu":

@@ -1,0 +1,49 @@
+"""`stancetree parse`."""
+
+import json
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from stancetree.cli.console import article_from, tell
+from stancetree.discourse.document import Discourse, Level
+from stancetree.discourse.formats import to_rs3, to_rsd
+from stancetree.parser import Parser
+from stancetree.render.discourse import render_discourse
+from stancetree.text.language import looks_english
+from stancetree.text.limits import check_article
+
+TreeFormat = Literal["text", "json", "rs3", "rsd"]
+
+
+def parse(
+    article: Annotated[
+        str | None, Argument(help="A text file. Standard input if left out or -.")
+    ] = None,
+    output_format: Annotated[
+        TreeFormat, Option("--format", help="How to print the tree.")
+    ] = "text",
+    edus: Annotated[
+        bool,
+        Option("--edus", help="Read a unit per line, with a blank line between paragraphs."),
+    ] = False,
+    level: Annotated[
+        Level, Option(help="The tree's leaves: clauses (EDUs) or sentences. JSON holds both.")
+    ] = "edu",
+) -> None:
+    """Print an article's discourse tree, by Rhetorical Structure Theory."""
+    text = article_from(article)
+    check_article(text)
+    if not looks_english(text):
+        tell("Warning: The text does not look like English, the only language the parser knows.")
+    parser = Parser()
+    found = parser.parse_edus(text.splitlines()) if edus else parser.parse(text)
+    print(_written(found, output_format, level).removesuffix("\n"))
+
+
+def _written(found: Discourse, output_format: TreeFormat, level: Level) -> str:
+    if output_format == "json":
+        return json.dumps(found.to_dict(), indent=2)
+    if output_format == "text":
+        return render_discourse(found, level)
+    return (to_rs3 if output_format == "rs3" else to_rsd)(found, level)

@@ -15,23 +15,64 @@ Sentences = Annotated[
 ]
 Format = Annotated[Literal["text", "json"], Option("--format", help="How to print the result.")]
 
-_METHOD = "Method"
+_shared = partial(Option, rich_help_panel="Method")
+_xsd = partial(Option, rich_help_panel="Method xsd")
+_memnet = partial(Option, rich_help_panel="Method memnet")
+
+ModelFolder = Annotated[
+    str | None,
+    _shared(metavar="DIR", help="A folder of trained weights to use in place of the shipped ones."),
+]
+ScorerName = Annotated[
+    str | None,
+    _shared(metavar="HUB_ID|module:object", help="Someone else's stance model. Implies xsd."),
+]
+ScorerLabels = Annotated[
+    str | None,
+    _shared(metavar="LABEL=pro,LABEL=con", help="What a Hugging Face scorer's labels mean."),
+]
 
 
 def _detector_options(
     method: Annotated[
         Literal["default", "xsd", "memnet"] | None,
-        Option(
-            help="Ours, stance trees as published, or the memory network.", rich_help_panel=_METHOD
-        ),
+        _shared(help="Ours, stance trees as published, or the memory network."),
     ] = None,
-    model: Annotated[
-        str | None,
-        Option(
-            metavar="DIR",
-            help="A folder of trained weights to use in place of the shipped ones.",
-            rich_help_panel=_METHOD,
-        ),
+    model: ModelFolder = None,
+    scorer: ScorerName = None,
+    scorer_labels: ScorerLabels = None,
+    level: Annotated[
+        Literal["sentence", "edu"] | None,
+        _xsd(help="Build the tree of sentences, or of clauses.", show_default="sentence"),
+    ] = None,
+    prune: Annotated[
+        bool | None, _xsd(help="Drop units that are unlike the claim.", show_default="prune")
+    ] = None,
+    prune_threshold: Annotated[
+        float | None,
+        _xsd(min=0, max=1, help="The least similarity that is kept.", show_default="0.2"),
+    ] = None,
+    markers: Annotated[
+        bool | None, _xsd(help='Act on phrases such as "I doubt".', show_default="markers")
+    ] = None,
+    policy: Annotated[
+        Literal["dempster", "majority", "average"] | None,
+        _xsd(help="How evidence is added up the tree.", show_default="dempster"),
+    ] = None,
+    theta: Annotated[
+        float | None,
+        _xsd(min=0, max=1, help="Under this confidence, answer neutral.", show_default="0.6"),
+    ] = None,
+    outline_depth: Annotated[
+        int | None, _xsd(min=0, help="Quote units down to this depth.", show_default="4")
+    ] = None,
+    outline_confidence: Annotated[
+        float | None,
+        _xsd(min=0, max=1, help="Quote deeper units if this confident.", show_default="0.95"),
+    ] = None,
+    grain: Annotated[
+        Literal["sentence", "run", "ngram"] | None,
+        _memnet(help="Quote sentences, runs of 5-grams, or 5-grams.", show_default="sentence"),
     ] = None,
 ) -> None:
     """Only this signature is used. An option that is left out keeps the method's own default."""

@@ -1,0 +1,9 @@
+"""The plug-in behind docs/xsd.md's figures: an off-the-shelf NLI model, in bfloat16 for speed.
+
+stancetree evaluate xsd DATA --scorer benchmarks.xsd_plugin:scorer
+"""
+
+from stancetree.models.catalog import DEBERTA
+from stancetree.models.scorers_hub import HubScorer
+
+scorer = HubScorer(f"{DEBERTA.repository}@{DEBERTA.revision}", precision="bfloat16")

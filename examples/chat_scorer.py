@@ -1,0 +1,63 @@
+"""A scorer that asks an OpenAI-compatible chat server, such as vLLM, llama.cpp or Ollama.
+
+    export CHAT_URL=http://localhost:8000/v1 CHAT_MODEL=NAME    # and CHAT_API_KEY, if it needs one
+    stancetree explain CLAIM ARTICLE --scorer examples.chat_scorer:ChatScorer
+
+The claim, and every unit that survives pruning, are sent to that server.
+"""
+
+import json
+import os
+import re
+from collections.abc import Sequence
+from urllib.request import Request, urlopen
+
+from stancetree import InputError
+
+INSTRUCTION = (
+    "You are given a claim and a passage, as JSON. Is the passage for the claim, against it, or "
+    "neither? Answer with one word: FOR, AGAINST or NEITHER."
+)
+SCORES = {"for": 0.9, "against": 0.1, "neither": 0.5}
+TIMEOUT_SECONDS = 120
+
+
+class ChatScorer:
+    def __init__(
+        self, url: str | None = None, model: str | None = None, api_key: str | None = None
+    ) -> None:
+        self.url = (url or os.environ.get("CHAT_URL", "")).rstrip("/")
+        self.name = model or os.environ.get("CHAT_MODEL", "")
+        self._api_key = api_key or os.environ.get("CHAT_API_KEY")
+        if not (self.url.startswith(("http://", "https://")) and self.name):
+            raise InputError("Set CHAT_URL to the server's /v1 address, and CHAT_MODEL to a name.")
+
+    def score(self, claim: str, units: Sequence[str]) -> list[float]:
+        return [self._score(claim, unit) for unit in units]
+
+    def _score(self, claim: str, unit: str) -> float:
+        answer = self._ask(json.dumps({"claim": claim, "passage": unit}))
+        word = re.fullmatch(r"\W*(for|against|neither)\W*", answer.lower())
+        if word is None:
+            raise ValueError(f"expected FOR, AGAINST or NEITHER, got {answer[:80]!r}")
+        return SCORES[word[1]]
+
+    def _ask(self, question: str) -> str:
+        body = {
+            "model": self.name,
+            "temperature": 0,
+            "messages": [
+                {"role": "system", "content": INSTRUCTION},
+                {"role": "user", "content": question},
+            ],
+        }
+        request = Request(
+            f"{self.url}/chat/completions",
+            json.dumps(body).encode(),
+            {"Content-Type": "application/json"},
+        )
+        if self._api_key:
+            # A plain header would follow a redirect to another host.
+            request.add_unredirected_header("Authorization", f"Bearer {self._api_key}")
+        with urlopen(request, timeout=TIMEOUT_SECONDS) as response:
+            return json.load(response)["choices"][0]["message"]["content"] or ""

@@ -1,0 +1,1 @@
+"""The experiments of Saha, Lakshmanan and Ng (2024), repeated."""

@@ -1,4 +1,4 @@
-"""Write the relevance encoder's graph, which holds no weights: python recipes/relevance/export.py"""
+"""Write the relevance encoder's graph, which holds no weights, into the package."""
 
 import torch
 from torch import Tensor, nn

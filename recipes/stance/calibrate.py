@@ -24,6 +24,7 @@ _SOURCE_WEIGHTS = {
     "fnc": 1.0,
     "opeds": 0.5,
     "short": 0.5,
+    "letters": 0.5,
     "news": 0.5,
 }
 _DAMPINGS = (0.0, 0.25, 0.5, 0.75)

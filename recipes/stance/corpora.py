@@ -1,4 +1,4 @@
-"""The corpora behind the stance model, as lessons. Only training and development splits are read."""
+"""The corpora behind the stance model, as lessons. No test split is among them."""
 
 import csv
 import json

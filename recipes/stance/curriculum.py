@@ -26,17 +26,18 @@ PHASES: list[tuple[float, dict[str, float]]] = [
     (
         float("inf"),
         {
-            "rfd": 21,
-            "opeds": 20,
-            "arc": 12,
-            "procon": 11,
-            "procon_verdicts": 6,
-            "fnc": 8,
-            "arguments": 9,
+            "rfd": 22,
+            "opeds": 22,
+            "arc": 11,
+            "procon": 10,
+            "procon_verdicts": 4,
+            "fnc": 7,
+            "arguments": 6,
             "short": 5,
-            "news": 4,
+            "letters": 7,
+            "news": 3,
             "emergent": 1,
-            "near_miss": 3,
+            "near_miss": 2,
         },
     ),
 ]
@@ -115,7 +116,7 @@ def _near_misses(material: Material) -> Iterator[Lesson]:
 
 
 def _argument_lists(material: Material) -> Iterator[Lesson]:
-    """Yield lone arguments, and lists from both sides, in which no sentence may copy its neighbour."""
+    """Yield lone arguments, and lists from both sides, where copying a neighbour fails."""
     chance = random.Random("arguments")
     claims = sorted(material.arguments)
     # Some claims have hundreds of arguments. Variety of claims teaches more.

@@ -22,6 +22,7 @@ _ONE_HELD_OUT_IN = {
     "procon": 14,
     "opeds": 10,
     "short": 6,
+    "letters": 8,
     "news": 6,
 }
 
@@ -54,7 +55,7 @@ def gather(data: Path) -> Material:
         "procon": labelled_procon,
         "procon_verdicts": other_procon,
         "emergent": headlines,
-        **{kind: written(f"{kind}-*.txt", forms) for kind in ("opeds", "short", "news")},
+        **{kind: written(f"{kind}-*.txt", forms) for kind in ("opeds", "short", "letters", "news")},
     }
     arguments = corpora.arguments(data)
     # The test split's claims are read for one purpose: to keep their debates out of training.

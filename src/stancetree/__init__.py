@@ -2,6 +2,7 @@
 
 from stancetree.detector import Detector
 from stancetree.errors import InputError, ModelError, StancetreeError
+from stancetree.parser import Parser
 from stancetree.result import Notice, Quotation, Result, Unit
 
 __all__ = [
@@ -9,6 +10,7 @@ __all__ = [
     "InputError",
     "ModelError",
     "Notice",
+    "Parser",
     "Quotation",
     "Result",
     "StancetreeError",

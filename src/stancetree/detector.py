@@ -1,6 +1,7 @@
 """The public entry point: a claim and an article in, an explained verdict out."""
 
 from collections.abc import Iterable, Iterator
+from copy import deepcopy
 from dataclasses import replace
 from importlib import import_module
 from importlib.metadata import version
@@ -55,12 +56,13 @@ class Detector:
         foreign = [
             Notice(
                 "not_english",
-                f"The {name} does not look like English, the only language that stancetree reads. Do not rely on this result.",
+                f"The {name} does not look like English, the only language that stancetree "
+                "reads. Do not rely on this result.",
             )
             for name, text in (("claim", claim), ("article", article))
             if not looks_english(text)
         ]
-        model = {**result.model, "stancetree": self._version}
+        model = {**deepcopy(result.model), "stancetree": self._version}
         return replace(result, model=model, warnings=[*foreign, *result.warnings])
 
     def explain_many(

@@ -24,7 +24,7 @@ class Quotation:
 
 @dataclass(frozen=True, slots=True)
 class Unit:
-    """One sentence, or clause, and what it adds to the verdict. A method leaves None what it lacks."""
+    """One sentence, or clause, and its part in the verdict. What a method lacks is None."""
 
     start: int
     end: int

@@ -27,7 +27,7 @@ _ROWS_ABOVE_HEADER = 20
 
 @dataclass(frozen=True)
 class Row:
-    """`fields` holds the columns that were asked for, and `others` the rest, under their own names."""
+    """`fields` holds the columns that were asked for, and `others` the rest."""
 
     line: int
     fields: dict[str, Any] = field(default_factory=dict)

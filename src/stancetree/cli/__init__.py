@@ -13,7 +13,10 @@ from stancetree.cli.batch import batch
 from stancetree.cli.console import tell
 from stancetree.cli.download import download
 from stancetree.cli.evaluate import evaluate_stance
+from stancetree.cli.evaluate_parser import evaluate_parser
 from stancetree.cli.explain import explain
+from stancetree.cli.parse import parse
+from stancetree.cli.train_memnet import train_memnet
 from stancetree.errors import StancetreeError
 
 
@@ -25,16 +28,21 @@ class _StanceByDefault(TyperGroup):
 
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (explain, batch, download):
+for command in (explain, batch, parse, download):
     app.command()(command)
 
 evaluate = typer.Typer(cls=_StanceByDefault, no_args_is_help=True)
 evaluate.command("stance")(evaluate_stance)
+evaluate.command("parser")(evaluate_parser)
 app.add_typer(
     evaluate,
     name="evaluate",
     help="Measure against labelled data. `evaluate TABLE` is short for `evaluate stance TABLE`.",
 )
+
+train = typer.Typer(no_args_is_help=True)
+train.command("memnet")(train_memnet)
+app.add_typer(train, name="train", help="Train a model. Needs the torch extra.")
 
 
 def _print_version(asked: bool) -> None:

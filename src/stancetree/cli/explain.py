@@ -26,6 +26,9 @@ def explain(
     ] = False,
     output_format: Format = "text",
     sentences: Sentences = 3,
+    tree: Annotated[
+        bool, Option("--tree", help="Add the whole stance tree to the text output.")
+    ] = False,
 ) -> None:
     """Say where an article's author stands on a claim, and quote the sentences that show it."""
     check_claim(claim)
@@ -36,8 +39,12 @@ def explain(
     check_article(text)
 
     result = load_detector().explain(claim, text, sentences=sentences)
+    if tree and all(unit.subtree_belief is None for unit in result.units):
+        raise InputError("This method builds no tree. Leave out --tree.", "bad_option")
     for warning in result.warnings:
         tell(f"Warning: {warning.message}")
     print(
-        json.dumps(result.to_dict(), indent=2) if output_format == "json" else render_text(result)
+        json.dumps(result.to_dict(), indent=2)
+        if output_format == "json"
+        else render_text(result, tree=tree)
     )

@@ -39,7 +39,7 @@ def sample(examples: Sequence[Example], size: int | None, seed: int = 0) -> list
 
 
 def mismatched(examples: Sequence[Example], seed: int = 0) -> list[Example]:
-    """Pair each article with a claim that the table never pairs it with, and call that unrelated."""
+    """Pair each article with a claim that the table never pairs it with, as unrelated."""
     chance = random.Random(seed)
     claims = sorted({example.claim for example in examples})
     own: dict[str, set[str]] = {}

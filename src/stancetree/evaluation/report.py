@@ -22,14 +22,15 @@ def render_report(report: dict[str, Any]) -> str:
     if sided:
         lines += [
             "",
-            f"Pro against con, the likelier of the two: {sided['pairs']:,} pairs with one of those labels",
+            f"Pro against con, the likelier of the two: {sided['pairs']:,} pairs so labelled",
             *_summary(sided),
             f"  given no side      {sided['no_side']:.1%} (came out neutral or unrelated)",
         ]
     if evidence:
         lines += [
             "",
-            f"Evidence: up to {evidence['sentences']} quotations from each of {evidence['articles']:,} articles",
+            f"Evidence: up to {evidence['sentences']} quotations "
+            f"from each of {evidence['articles']:,} articles",
             f"  {'':<17}{'articles with a key':>20}{'quotations: key':>18}{'opposing':>10}",
         ]
         lines += [
@@ -43,7 +44,8 @@ def render_report(report: dict[str, Any]) -> str:
 def _summary(section: dict[str, Any]) -> list[str]:
     f1 = section["macro_f1"]
     return [
-        f"  macro-F1           {f1['value']:.3f} (95% interval {f1['low']:.3f} to {f1['high']:.3f})",
+        f"  macro-F1           {f1['value']:.3f} "
+        f"(95% interval {f1['low']:.3f} to {f1['high']:.3f})",
         f"  accuracy           {section['accuracy']:.3f}",
         f"  calibration error  {section['calibration_error']:.3f}",
     ]

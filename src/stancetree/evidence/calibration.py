@@ -8,7 +8,7 @@ from typing import Any, Self
 
 @dataclass(frozen=True, slots=True)
 class Signals:
-    """What calibration knows of a pair. None of it is a mean over the article, which padding would dilute."""
+    """What calibration knows of a pair. Nothing is a mean over the article, to be diluted."""
 
     log_odds: float
     total_weight: float
@@ -25,7 +25,7 @@ class Signals:
         return (self.sided, math.log1p(abs(self.log_odds)), self.balance)
 
     def damped_log_odds(self, damping: float) -> float:
-        """Sentences by one author are not independent, so much evidence counts for less than its sum."""
+        """One author's sentences are not independent, so many count for less than their sum."""
         return self.log_odds / math.pow(1 + self.total_weight, damping)
 
 

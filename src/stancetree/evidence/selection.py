@@ -17,7 +17,7 @@ _LEANS = 0.15
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
-    """A sentence that was read: the side that it voices, how quotable it is, and its unit vector."""
+    """A sentence that was read: the side that it voices, how quotable it is, and its vector."""
 
     unit: int
     voiced: Mass

@@ -4,13 +4,16 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
+from stancetree.discourse.dependencies import breadth_first
 from stancetree.evidence.calibration import Calibration
 from stancetree.evidence.masses import VACUOUS, combine
 from stancetree.evidence.relevance import worth_reading
 from stancetree.evidence.selection import Candidate, select_quotations
+from stancetree.evidence.subtrees import subtree_beliefs
 from stancetree.methods.article import analyse
 from stancetree.methods.reading import Reading
 from stancetree.models.catalog import MINILM
+from stancetree.models.discourse import DiscourseModel
 from stancetree.models.embedder import Embedder
 from stancetree.models.runtime import runtime_identity
 from stancetree.models.stance_encoder import Head, StanceEncoder
@@ -27,12 +30,16 @@ class DefaultMethod:
         self._calibration = folder.calibration
         self._embedder = Embedder()
         self._encoder = StanceEncoder(folder)
-        self._analyse = lru_cache(_ARTICLES_REMEMBERED)(partial(analyse, embedder=self._embedder))
+        parser = DiscourseModel()
+        self._analyse = lru_cache(_ARTICLES_REMEMBERED)(
+            partial(analyse, embedder=self._embedder, parser=parser)
+        )
         self._identity = {
             "method": "default",
             "calibrated": True,
             **folder.identity(),
             "relevance": MINILM.identity(),
+            "parser": parser.identity(),
             **runtime_identity(),
         }
 
@@ -83,13 +90,16 @@ def judge(
         evidence=evidence,
         counter_evidence=counter_evidence,
         units=units,
-        model=dict(model),
+        model=model,
     )
 
 
 def _units(reading: Reading) -> list[Unit]:
     article = reading.article
     rows = {unit: row for row, unit in enumerate(reading.read)}
+    masses = [reading.masses[rows[i]] if i in rows else VACUOUS for i in range(len(article.links))]
+    parents = [link.parent for link in article.links]
+    beliefs = subtree_beliefs(masses, parents, breadth_first(parents))
     units = []
     for index, sentence in enumerate(article.sentences):
         original = article.duplicate_of[index]
@@ -103,7 +113,10 @@ def _units(reading: Reading) -> list[Unit]:
             relevance=float(reading.relevance[index]),
             pruned=row is None,
             duplicate_of=original,
-            mass=(reading.masses[rows[index]] if index in rows else VACUOUS).to_dict(),
+            mass=masses[index].to_dict(),
+            parent=parents[index],
+            relation=article.links[index].relation,
+            subtree_belief=beliefs[index].to_dict(),
         )
         units.append(unit)
     return units

@@ -1,6 +1,8 @@
 """Base checkpoints from the Hugging Face hub. Once they are cached, no network call is made."""
 
+import errno
 import logging
+import os
 from pathlib import Path
 
 from stancetree.errors import ModelError
@@ -8,9 +10,11 @@ from stancetree.models.catalog import BaseModel
 
 log = logging.getLogger(__name__)
 
+_DISK_TROUBLES = [os.strerror(code) for code in (errno.ENOSPC, errno.EACCES, errno.EROFS)]
+
 
 def checkpoint_file(model: BaseModel, name: str) -> Path:
-    """Return the local path of one of a checkpoint's files, downloading the checkpoint if need be."""
+    """Return the path of one of a checkpoint's files, downloading them all if need be."""
     from huggingface_hub import try_to_load_from_cache
 
     cached = try_to_load_from_cache(model.repository, name, revision=model.revision)
@@ -25,8 +29,8 @@ def assets_folder() -> Path:
 
 
 def _download(model: BaseModel) -> dict[str, Path]:
-    import httpx2
     from huggingface_hub import hf_hub_download
+    from huggingface_hub.utils import httpx
 
     log.info(
         "Downloading %s (%d MB, %s licence) from Hugging Face. This happens once.",
@@ -39,9 +43,9 @@ def _download(model: BaseModel) -> dict[str, Path]:
             name: Path(hf_hub_download(model.repository, name, revision=model.revision))
             for name in model.files
         }
-    except (OSError, httpx2.HTTPError) as error:
-        if isinstance(error, OSError) and error.strerror:
-            cause = f"{error.strerror}. Make room in the cache, or set HF_HOME to another folder"
+    except (OSError, RuntimeError, httpx.HTTPError) as error:  # the hub's Xet client: RuntimeError
+        if trouble := next((text for text in _DISK_TROUBLES if text in str(error)), None):
+            cause = f"{trouble}. Make room in the cache, or set HF_HOME to another folder"
         else:
             cause = "Hugging Face could not be reached, or broke off. Check the connection"
         raise ModelError(

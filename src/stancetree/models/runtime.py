@@ -24,7 +24,7 @@ class Session:
         threads = os.environ.get("OMP_NUM_THREADS", "")
         options.intra_op_num_threads = int(threads) if threads.isdecimal() else 0
         options.log_severity_level = 4
-        # Sessions take turns, and an idle one's threads would spin on the cores that the other needs.
+        # Sessions take turns, and an idle one would spin on the cores that the next needs.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         try:
             self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])

@@ -39,7 +39,9 @@ class StanceEncoder:
         logits = np.full((len(sentences), len(Head)), -np.inf, np.float32)
         for window in lay_out(self._tokenizer, claim, sentences, paragraphs):
             [rows] = self._session.run(
-                tokens=np.array(window.tokens, np.int64), marks=np.array(window.marks, np.int64)
+                tokens=np.array(window.tokens, np.int64),
+                marks=np.array(window.marks, np.int64),
+                ends=np.array(window.ends, np.int64),
             )
             for sentence, row in zip(window.sentences, rows, strict=True):
                 # A sentence with several marks is represented by its most telling piece.

@@ -12,10 +12,11 @@ _LONGEST_LEAD_IN = 48
 
 @dataclass(frozen=True, slots=True)
 class Window:
-    """Token ids, the places of the `[CLS]` marks to score, and the sentence that each stands for."""
+    """Token ids, and for each sentence to score: its `[CLS]` mark, its end, and its index."""
 
     tokens: list[int]
     marks: list[int]
+    ends: list[int]
     sentences: list[int]
 
 
@@ -51,8 +52,9 @@ def lay_out(
         for piece in group:
             marks.append(len(tokens))
             tokens += piece.tokens
+        ends = [*marks[1:], len(tokens)]
         tokens += [tokenizer.sep, *claim_tokens.ids, tokenizer.sep]
-        yield Window(tokens, marks, [piece.sentence for piece in group])
+        yield Window(tokens, marks, ends, [piece.sentence for piece in group])
         lead_in = group[-1].tokens if len(group[-1].tokens) <= _LONGEST_LEAD_IN else []
 
 

@@ -1,6 +1,7 @@
 """A result as plain text, fit to paste into a message."""
 
 from stancetree.evidence.masses import Mass, side_totals
+from stancetree.render.outline import render_outline
 from stancetree.render.terminal import percent, wrapped
 from stancetree.result import Quotation, Result, Unit
 
@@ -13,12 +14,14 @@ _VERDICTS = {
 _CAVEAT = "This is a model's reading of the author's stance, not of whether the claim is true."
 
 
-def render_text(result: Result) -> str:
+def render_text(result: Result, *, tree: bool = False) -> str:
+    """Write the verdict, the quotations and their sum; with `tree`, the whole outline too."""
     sections = [
         wrapped(result.claim, "Claim:  ") + "\n" + wrapped(_verdict(result), "Stance: "),
         *(wrapped(warning.message, "Warning: ") for warning in result.warnings),
-        _quotations("Evidence", result.evidence, result),
+        _evidence(result),
         _quotations("The other side, as the article voices it", result.counter_evidence, result),
+        "Stance tree\n" + render_outline(result) if tree else "",
         _sum(result),
         _CAVEAT,
     ]
@@ -29,6 +32,14 @@ def _verdict(result: Result) -> str:
     note = "" if result.model.get("calibrated") else ", not calibrated"
     confidence = percent(result.probabilities[result.stance])
     return f"{_VERDICTS[result.stance]} (confidence {confidence}{note})."
+
+
+def _evidence(result: Result) -> str:
+    if result.evidence and result.model.get("method") == "xsd":  # its explanation is an outline
+        return "Evidence\n" + render_outline(
+            result, [quotation.unit for quotation in result.evidence]
+        )
+    return _quotations("Evidence", result.evidence, result)
 
 
 def _quotations(title: str, quotations: list[Quotation], result: Result) -> str:

@@ -22,6 +22,8 @@ _LIST_NUMBER = re.compile(r"^(\s*\d{1,2})\.")
 _RUN_ON = re.compile(r"(?<=[a-z\d%][.!?])(?=[A-Z][a-z]|[AI] )(?!\S{0,60}[/@])")
 _LOWER_CASE_START = re.compile(r"(?<!\.\w)(?<!\.)[.!?] +[a-z]")
 _SENTENCE_GOES_ON = re.compile(r"""(?<=["”’')\]])(?:\s+[a-z]+\b|[,;:.])""")
+# sentencex ignores case, and so takes "me." for Maine and "ill." for Illinois.
+_PLAIN_WORD_STOP = re.compile(r"(?<= )(art|con|etc|fed|ill|may|me|miss|no|ore)\.(?= +[A-Z])")
 _WORDY = re.compile(r"\w")
 
 
@@ -59,6 +61,7 @@ def squeeze(text: str) -> str:
 
 def _inner_boundaries(paragraph: str) -> Iterator[int]:
     plain = _LIST_NUMBER.sub(r"\1 ", _BLANKED.sub(" ", paragraph))
+    plain = _PLAIN_WORD_STOP.sub(r"\1!", plain)
     lower_case = _has_no_capitals(plain)
     if lower_case:
         plain = _LOWER_CASE_START.sub(lambda match: match[0].upper(), plain)

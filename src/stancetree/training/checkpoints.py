@@ -17,7 +17,7 @@ def trainable(network: nn.Module) -> dict[str, Tensor]:
 def save_checkpoint(
     path: Path, network: nn.Module, optimiser: torch.optim.Optimizer, progress: dict[str, Any]
 ) -> None:
-    """Replace the checkpoint at `path` in one step, so that a kill leaves the old one or the new."""
+    """Replace the checkpoint in one step, so that a kill leaves the old one or the new."""
     tensors = {f"network/{name}": value for name, value in trainable(network).items()}
     for index, state in optimiser.state_dict()["state"].items():
         tensors |= {f"optimiser/{index}/{name}": value for name, value in state.items()}

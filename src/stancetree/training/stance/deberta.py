@@ -145,12 +145,13 @@ class Deberta(nn.Module):
             LayerNorm=nn.LayerNorm(shape.hidden, shape.epsilon),
         )
 
-    def forward(self, windows: Sequence[Tensor], marks: Tensor) -> Tensor:
-        """Return the final states, [marks, hidden], of the tokens at `marks` in the joined windows."""
+    def forward(self, windows: Sequence[Tensor], marks: Tensor) -> list[Tensor]:
+        """Return each layer's states for the joined windows; the last layer's at `marks` alone."""
         positions = [relative_positions(window, self.shape) for window in windows]
         words = self.embeddings.word_embeddings(torch.cat(list(windows)))
-        states: Tensor = self.embeddings.LayerNorm(words.float())
+        states: list[Tensor] = [self.embeddings.LayerNorm(words.float())]
         table = self.encoder.LayerNorm(self.encoder.rel_embeddings.weight)
         for layer in self.layers:
-            states = layer(states, table, positions, marks if layer is self.layers[-1] else None)
-        return states
+            keep = marks if layer is self.layers[-1] else None
+            states.append(layer(states[-1], table, positions, keep))
+        return states[1:]

@@ -1,4 +1,4 @@
-"""The training objective: each sentence's own labels, and the verdict that Dempster's rule gives."""
+"""The training objective: each sentence's own labels, and the verdict by Dempster's rule."""
 
 from collections.abc import Sequence
 

@@ -1,7 +1,6 @@
 """The window encoder: DeBERTa, adapters, and the heads that question each sentence."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 
 import torch
 from safetensors.torch import load_file
@@ -10,6 +9,7 @@ from torch.nn import functional as F
 
 from stancetree.models import hub
 from stancetree.models.catalog import DEBERTA
+from stancetree.models.stance_encoder import Head
 from stancetree.models.windows import Window
 from stancetree.training.stance.deberta import Deberta, Group, Shape
 from stancetree.training.stance.lora import add_adapters
@@ -17,12 +17,15 @@ from stancetree.training.stance.lora import add_adapters
 RANK = 32
 # No gradient flows through the lowest layers, which saves a seventh of each step.
 FROZEN_LAYERS = 3
+# In the checkpoint every mark in a window sums up the whole window, and is slow to unlearn that.
+# So the heads also see the mean of the sentence's own tokens, in these layers.
+_POOLED_LAYERS = (-5, -2)
 
 
 class WindowEncoder(nn.Module):
-    """Gives each marked sentence seven logits, in the order of `models.stance_encoder.Head`.
+    """Gives each marked sentence seven logits, in the order of `Head`.
 
-    The first three come from the checkpoint's own classifier, whose entailment, neutral and
+    The first three start from the checkpoint's own classifier, whose entailment, neutral and
     contradiction become pro, none and con.
     """
 
@@ -31,22 +34,29 @@ class WindowEncoder(nn.Module):
         self.deberta = Deberta(shape)
         self.pooler = Group(dense=nn.Linear(shape.hidden, shape.hidden))
         self.classifier = nn.Linear(shape.hidden, 3)
-        self.questions = nn.Sequential(nn.Linear(shape.hidden, 256), nn.GELU(), nn.Linear(256, 4))
+        width = (1 + len(_POOLED_LAYERS)) * shape.hidden
+        self.questions = nn.Sequential(nn.Linear(width, 256), nn.GELU(), nn.Linear(256, len(Head)))
 
-    def forward(self, tokens: Tensor, marks: Tensor) -> Tensor:
+    def forward(self, tokens: Tensor, marks: Tensor, ends: Tensor) -> Tensor:
         """Score one window. This is the graph that is exported."""
-        return self._answer(self.deberta([tokens], marks))
+        return self._answer([tokens], marks, ends)
 
     def score(self, windows: Sequence[Window]) -> Tensor:
         """Score many windows in one pass, giving a row for each mark, in order."""
-        starts = accumulate((len(window.tokens) for window in windows), initial=0)
-        marks = [start + at for window, start in zip(windows, starts) for at in window.marks]  # noqa: B905
-        tokens = [torch.tensor(window.tokens) for window in windows]
-        return self._answer(self.deberta(tokens, torch.tensor(marks)))
+        spans, offset = [], 0
+        for window in windows:
+            spans.append(torch.tensor([window.marks, window.ends]) + offset)
+            offset += len(window.tokens)
+        return self._answer([torch.tensor(w.tokens) for w in windows], *torch.cat(spans, dim=1))
 
-    def _answer(self, states: Tensor) -> Tensor:
-        voiced = self.classifier(F.gelu(self.pooler.dense(states)))
-        return torch.cat([voiced, self.questions(states)], dim=1).float()
+    def _answer(self, windows: list[Tensor], marks: Tensor, ends: Tensor) -> Tensor:
+        states = self.deberta(windows, marks)
+        place = torch.ones_like(torch.cat(windows)).cumsum(0) - 1
+        inside = ((place >= marks[:, None]) & (place < ends[:, None])).float()
+        means = [inside / inside.sum(1, keepdim=True) @ states[layer] for layer in _POOLED_LAYERS]
+        answers = self.questions(torch.cat([states[-1], *means], dim=1))
+        voiced = self.classifier(F.gelu(self.pooler.dense(states[-1]))) + answers[:, : Head.HELD]
+        return torch.cat([voiced, answers[:, Head.HELD :]], dim=1).float()
 
     def adapt(self) -> None:
         """Freeze the encoder and give it adapters, leaving those and the heads to be trained."""

@@ -10,17 +10,18 @@ from stancetree.training.stance.network import WindowEncoder, pretrained_encoder
 
 
 def write_folder(network: WindowEncoder, folder: StanceFolder) -> None:
-    """Write the graph, the adapter and the manifest. The graph has no adapters: they are merged in."""
+    """Write the graph, the adapter and the manifest. The adapter is merged on first use."""
     export_graph(
         pretrained_encoder(),
         folder.graph,
-        inputs={"tokens": torch.arange(4, 16), "marks": torch.tensor([0, 5])},
-        outputs=["logits"],
-        dynamic_axes={
-            "tokens": {0: "length"},
-            "marks": {0: "sentences"},
-            "logits": {0: "sentences"},
+        inputs={
+            "tokens": torch.arange(4, 16),
+            "marks": torch.tensor([0, 5]),
+            "ends": torch.tensor([5, 9]),
         },
+        outputs=["logits"],
+        dynamic_axes={"tokens": {0: "length"}}
+        | {name: {0: "sentences"} for name in ("marks", "ends", "logits")},
     )
     folder.adapter.write_bytes(
         save({name: value.half() for name, value in trainable(network).items()})

@@ -1,0 +1,49 @@
+import pytest
+
+from stancetree import InputError
+from stancetree.examples import free_buses
+from stancetree.text.language import looks_english
+from stancetree.text.reading import LARGEST_ARTICLE_FILE, read_article
+
+TEXT = "“Café prices rose,” she said.\r\nNobody minded – much."
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_encodings_give_the_same_text(tmp_path, encoding):
+    (tmp_path / "a.txt").write_bytes(TEXT.encode(encoding))
+    assert read_article(tmp_path / "a.txt") == TEXT
+
+
+@pytest.mark.parametrize(
+    "data", [b"%PDF-1.7 words", b"PK\x03\x04words", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1"]
+)
+def test_a_binary_file_is_refused(tmp_path, data):
+    (tmp_path / "a.txt").write_bytes(data)
+    with pytest.raises(InputError) as refused:
+        read_article(tmp_path / "a.txt")
+    assert refused.value.code == "binary_file"
+
+
+def test_a_file_past_the_limit_is_refused(tmp_path):
+    with (tmp_path / "a.txt").open("wb") as file:
+        file.truncate(LARGEST_ARTICLE_FILE + 1)
+    with pytest.raises(InputError, match="50 MB"):
+        read_article(tmp_path / "a.txt")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Die Stadt sollte die Busse nicht kostenlos machen, denn das ist zu teuer.",
+        "Los autobuses deben ser gratuitos para todos los vecinos de la ciudad.",
+        "Городские автобусы должны быть бесплатными.",
+        "城市公交车应该免费。",
+    ],
+)
+def test_other_languages_are_noticed(text):
+    assert not looks_english(text)
+
+
+@pytest.mark.parametrize("text", [free_buses(), "gun control", "The mayor of Los Angeles won."])
+def test_english_passes(text):
+    assert looks_english(text)

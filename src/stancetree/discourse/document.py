@@ -1,5 +1,6 @@
 """A parsed text: its elementary discourse units (EDUs), its sentences, and the tree over them."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
@@ -51,7 +52,7 @@ class Discourse:
     def to_dict(self) -> dict[str, Any]:
         """Return the parse as plain values, ready for JSON, and flat however deep the tree."""
 
-        def described(units: list[Edu] | list[Sentence], level: Level) -> list[dict[str, Any]]:
+        def described(units: Sequence[Edu | Sentence], level: Level) -> list[dict[str, Any]]:
             return [
                 {**asdict(unit), "text": self.text[unit.start : unit.end], **asdict(link)}
                 for unit, link in zip(units, self.dependencies(level), strict=True)

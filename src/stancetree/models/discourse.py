@@ -160,7 +160,8 @@ def _likeliest(candidates: Ints, scores: Floats) -> Options:
 
 def _softmax(scores: Floats) -> Reals:
     weights: Reals = np.exp(scores - scores.max(-1, keepdims=True), dtype=np.float64)
-    return weights / weights.sum(-1, keepdims=True)
+    weights /= weights.sum(-1, keepdims=True)
+    return weights
 
 
 def _section_break(breaks: Ints, topics: Sequence[Floats], start: int, end: int) -> int:
@@ -171,4 +172,4 @@ def _section_break(breaks: Ints, topics: Sequence[Floats], start: int, end: int)
     outside = np.maximum(np.abs(splits - (start + end) // 2) - (end - start) // 4, 0)
     splits = splits[outside == outside.min()]
     splits = splits[breaks[splits] == breaks[splits].max()]
-    return min(splits.tolist(), key=lambda split: float(topics[split - 1] @ topics[split]))
+    return int(splits[np.argmin([topics[split - 1] @ topics[split] for split in splits])])

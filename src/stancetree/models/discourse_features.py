@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stancetree.discourse.document import Edu
+from stancetree.discourse.forest import Reals
 from stancetree.models.embedder import EncodedText
 from stancetree.models.runtime import Floats
 from stancetree.text.sentences import Sentence
@@ -149,14 +150,15 @@ class Layout:
         ]
         return np.column_stack(columns).astype(np.float32)
 
-    def _total(self, start: Ints, end: Ints, other: Ints, stop: Ints) -> NDArray[np.float64]:
+    def _total(self, start: Ints, end: Ints, other: Ints, stop: Ints) -> Reals:
         table = self._table
         return table[end, stop] - table[start, stop] - table[end, other] + table[start, other]
 
-    def _cosine(self, start: Ints, end: Ints, other: Ints, stop: Ints) -> NDArray[np.float64]:
+    def _cosine(self, start: Ints, end: Ints, other: Ints, stop: Ints) -> Reals:
         """Compare two spans' topics, rescaled so that usual values lie around zero."""
         norms = self._total(start, end, start, end) * self._total(other, stop, other, stop)
-        return 3 * self._total(start, end, other, stop) / np.sqrt(np.maximum(norms, 1e-6)) - 1
+        cosines: Reals = self._total(start, end, other, stop) / np.sqrt(np.maximum(norms, 1e-6))
+        return 3 * cosines - 1
 
 
 def _spelling(token: str, before: str) -> list[int]:

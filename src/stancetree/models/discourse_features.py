@@ -157,8 +157,9 @@ class Layout:
     def _cosine(self, start: Ints, end: Ints, other: Ints, stop: Ints) -> Reals:
         """Compare two spans' topics, rescaled so that usual values lie around zero."""
         norms = self._total(start, end, start, end) * self._total(other, stop, other, stop)
-        cosines: Reals = self._total(start, end, other, stop) / np.sqrt(np.maximum(norms, 1e-6))
-        return 3 * cosines - 1
+        cosines = self._total(start, end, other, stop) / np.sqrt(np.maximum(norms, 1e-6))
+        rescaled: Reals = 3 * cosines - 1
+        return rescaled
 
 
 def _spelling(token: str, before: str) -> list[int]:

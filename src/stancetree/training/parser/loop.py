@@ -43,16 +43,15 @@ def train_parser(examples: Sequence[Example], settings: Settings) -> ParserNetwo
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(settings.average_decay))
     parameters = [*network.parameters(), *tagger.parameters()]
     optimizer = torch.optim.AdamW(
-        parameters, betas=(0.9, 0.98), weight_decay=settings.weight_decay, fused=True
-    )
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimizer,
+        parameters,
         settings.learning_rate,
-        total_steps=settings.epochs * len(examples),
-        pct_start=0.05,
-        anneal_strategy="linear",
-        cycle_momentum=False,
-        final_div_factor=0.4,
+        (0.9, 0.98),
+        weight_decay=settings.weight_decay,
+        fused=True,
+    )
+    steps = settings.epochs * len(examples)
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimizer, lambda step: float(np.interp(step + 1, [1, 0.05 * steps, steps], [0.04, 1, 0.1]))
     )
     for epoch in range(1, settings.epochs + 1):
         total = 0.0

@@ -152,7 +152,9 @@ class Layout:
 
     def _total(self, start: Ints, end: Ints, other: Ints, stop: Ints) -> Reals:
         table = self._table
-        return table[end, stop] - table[start, stop] - table[end, other] + table[start, other]
+        total: Reals = table[end, stop] - table[start, stop]
+        total -= table[end, other] - table[start, other]
+        return total
 
     def _cosine(self, start: Ints, end: Ints, other: Ints, stop: Ints) -> Reals:
         """Compare two spans' topics, rescaled so that usual values lie around zero."""

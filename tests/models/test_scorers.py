@@ -36,7 +36,16 @@ def test_an_object_or_a_class_is_found_in_the_working_folder(path):
 @pytest.mark.usefixtures("plug_in_folder")
 @pytest.mark.parametrize(
     "scorer",
-    ["my_plug_in:absent", "my_plug_in.py:keen", "json:loads", "two words", "", WordScorer, 7],
+    [
+        "my_plug_in:absent",
+        "my_plug_in.py:keen",
+        "my_plug_in.py",
+        "json:loads",
+        "two words",
+        "",
+        WordScorer,
+        7,
+    ],
 )
 def test_what_is_not_a_scorer_is_refused(scorer):
     with pytest.raises(InputError) as refused:

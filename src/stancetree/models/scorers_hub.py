@@ -35,7 +35,8 @@ class HubScorer:
     def __init__(
         self, source: str, *, labels: Labels | None = None, precision: str = "float32"
     ) -> None:
-        if not (source and (Path(source).is_dir() or _REPOSITORY.fullmatch(source))):
+        is_id = _REPOSITORY.fullmatch(source) and not Path(source).is_file()
+        if not (is_id or (source and Path(source).is_dir())):
             raise InputError(
                 f"The scorer {source!r} is not a Hugging Face id, a folder or module:object.",
                 "bad_scorer",
@@ -69,8 +70,8 @@ class HubScorer:
     def _load(self, source: str, labels: Labels | None, precision: str, *, offline: bool) -> str:
         """Load the classifier, and return the commit or the digest that names its weights."""
         from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
-        from transformers.utils import cached_file
         from transformers.utils import logging as chatter
+        from transformers.utils.hub import cached_file
 
         chatter.disable_progress_bar()
         options: dict[str, Any] = {"local_files_only": offline, "trust_remote_code": False}

@@ -14,8 +14,9 @@ def whole(parents, chances, policy):
 @given(forests(), st.lists(st.floats(0.01, 0.99), min_size=12, max_size=12))
 def test_the_trees_shape_cannot_change_dempsters_verdict(links, chances):
     masses = [Mass(pro, 1 - pro) for pro in chances[: len(links)]]
-    _, belief = aggregate([link.parent for link in links], masses, "dempster")
-    assert belief.pro == pytest.approx(combine(masses).pro)
+    under_one_root = [len(links) if link.parent is None else link.parent for link in links]
+    beliefs, _ = aggregate([*under_one_root, None], [*masses, VACUOUS], "dempster")
+    assert beliefs[-1].pro == pytest.approx(combine(masses).pro)
 
 
 def test_subtrees_that_round_to_certainty_can_still_be_outweighed():

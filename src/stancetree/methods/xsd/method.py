@@ -1,6 +1,5 @@
 """The `xsd` method: its options in, and a stance tree out as a result."""
 
-from copy import deepcopy
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -56,7 +55,7 @@ class XsdMethod:
     def explain(self, claim: str, text: str, *, sentences: int) -> Result:
         forest = self._reader.read(claim, text)(self._settings.level)
         tree = grow(forest, self._settings, partial(self._scorer.score, squeeze(claim)))
-        return _result(claim, text, forest, tree, sentences, deepcopy(self._identity))
+        return _result(claim, text, forest, tree, sentences, dict(self._identity))
 
 
 def _result(

@@ -1,15 +1,14 @@
 """The three ways to add evidence up a tree: Dempster's rule, and the paper's two rivals to it."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from statistics import fmean
-from typing import Literal, TypeVar
+from typing import Literal
 
 from stancetree.discourse.dependencies import breadth_first, children_of
-from stancetree.evidence.masses import VACUOUS, Mass, Pool
+from stancetree.evidence.masses import VACUOUS, Mass, combine
+from stancetree.evidence.subtrees import subtree_beliefs
 
 Policy = Literal["dempster", "majority", "average"]
-_Evidence = TypeVar("_Evidence")
 
 
 def aggregate(
@@ -21,22 +20,14 @@ def aggregate(
     >>> round(whole.pro, 2)
     0.95
     """
+    order = breadth_first(parents)
     if policy == "dempster":
-        pools, whole = _fold(parents, list(map(Pool.of, masses)), lambda own: sum(own, Pool()))
-        return [pool.belief() for pool in pools], whole.belief()
-    return _fold(parents, masses, partial(_vote, policy=policy))
-
-
-def _fold(
-    parents: Sequence[int | None],
-    own: Sequence[_Evidence],
-    merge: Callable[[list[_Evidence]], _Evidence],
-) -> tuple[list[_Evidence], _Evidence]:
+        return subtree_beliefs(masses, parents, order), combine(masses)
     children = children_of(parents)
-    merged = list(own)
-    for unit in reversed(breadth_first(parents)):
-        merged[unit] = merge([own[unit], *(merged[child] for child in children[unit])])
-    return merged, merge([merged[unit] for unit, parent in enumerate(parents) if parent is None])
+    beliefs = list(masses)
+    for unit in reversed(order):
+        beliefs[unit] = _vote([masses[unit], *(beliefs[child] for child in children[unit])], policy)
+    return beliefs, _vote([beliefs[unit] for unit in order if parents[unit] is None], policy)
 
 
 def _vote(masses: list[Mass], policy: Policy) -> Mass:

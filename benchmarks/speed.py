@@ -17,8 +17,6 @@ from stancetree import Detector
 from stancetree.evaluation.corpora import read_examples, sample
 from stancetree.evaluation.examples import Example
 from stancetree.models.catalog import DEBERTA
-from stancetree.models.discourse import DiscourseModel
-from stancetree.models.embedder import Embedder
 from stancetree.models.tokenizer import Tokenizer
 from stancetree.models.windows import Window, lay_out
 from stancetree.text.sentences import split_sentences, squeeze
@@ -75,18 +73,6 @@ def measure(load: Callable[[], System], examples: list[Example]) -> tuple[float,
     return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
 
 
-def parsing_seconds(examples: list[Example]) -> float:
-    """Time what the tree adds to the default method, which embeds every sentence in any case."""
-    embedder, parser, spent = Embedder(), DiscourseModel(), 0.0
-    for example in examples:
-        sentences = split_sentences(example.text)
-        encoded = list(embedder.encode([example.text[s.start : s.end] for s in sentences]))
-        started = time.perf_counter()
-        parser.parse(example.text, sentences, encoded).dependencies("sentence")
-        spent += time.perf_counter() - started
-    return spent / len(examples)
-
-
 SYSTEMS = {
     "stancetree, whole default method": whole_method,
     "torch fp32, the `transformers` class": transformers_encoder,
@@ -108,10 +94,6 @@ def main() -> None:
     print("| --- | --- | --- | --- |")
     for name, (seconds, memory) in rows.items():
         print(f"| {name} | {1 / seconds:.2f} | {seconds / ours:.2f}× | {memory:.2f} GB |")
-    parsing = parsing_seconds(examples[1:])
-    print(
-        f"\nParsing takes {1000 * parsing:.0f} ms an article, and adds {parsing / (ours - parsing):.1%}."
-    )
 
 
 if __name__ == "__main__":

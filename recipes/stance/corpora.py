@@ -1,6 +1,7 @@
 """The corpora behind the stance model, as lessons. No test split is among them."""
 
 import csv
+import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Iterator
@@ -31,6 +32,11 @@ class Item:
     group: str
 
 
+def short_hash(text: str) -> str:
+    """Name a corpus's text without copying it."""
+    return hashlib.sha1(text.encode()).hexdigest()[:12]
+
+
 def json_lines(path: Path) -> list[dict[str, Any]]:
     with path.open(encoding="utf-8") as file:
         return [json.loads(line) for line in file]
@@ -58,10 +64,15 @@ def _lesson(claim: str, text: str, stance: Stance, labels: dict[str, Any] | None
     return Lesson(claim, tuple(lines), stance)
 
 
-def _relabelled(examples: dict[int, Example], name: str) -> Iterator[Lesson]:
+def _pair_id(example: Example) -> str:
+    return short_hash(f"{example.claim}\n{example.text}")
+
+
+def _relabelled(examples: list[Example], name: str) -> Iterator[Lesson]:
     """Yield the pairs that a model labelled by sentence, unless it doubted or contradicted them."""
+    by_id = {_pair_id(example): example for example in examples}
     for labels in json_lines(OWN_DATA / f"{name}-labels.jsonl"):
-        example = examples[labels["row"]]
+        example = by_id[labels["pair_sha1"]]
         both = {labels["label"], example.label}
         if both != {"pro", "con"} and not (labels["uncertain"] and len(both) == 2):
             yield _lesson(example.claim, example.text, labels["label"], labels)
@@ -96,7 +107,7 @@ def rfd(data: Path) -> list[Item]:
 def arc(data: Path) -> list[Item]:
     """The labelled rows leave out every comment that is in a related pair of the test split."""
     examples = _fnc_style(data / "arc" / "arc_stances_train.csv", data / "arc" / "arc_bodies.csv")
-    return _by_claim(_relabelled(dict(enumerate(examples)), "arc"))
+    return _by_claim(_relabelled(examples, "arc"))
 
 
 def news(data: Path) -> tuple[list[Item], list[Item]]:
@@ -104,8 +115,7 @@ def news(data: Path) -> tuple[list[Item], list[Item]]:
     examples = _fnc_style(data / "fnc1" / "train_stances.csv", data / "fnc1" / "train_bodies.csv")
     stories = story_numbers(examples)
     articles = [
-        Item(lesson, f"story {stories[lesson.claim]}")
-        for lesson in _relabelled(dict(enumerate(examples)), "fnc")
+        Item(lesson, f"story {stories[lesson.claim]}") for lesson in _relabelled(examples, "fnc")
     ]
     return articles, list(_emergent(data, {e.claim.strip(): stories[e.claim] for e in examples}))
 
@@ -126,15 +136,13 @@ def procon(data: Path) -> tuple[list[Item], list[Item]]:
         data / "procon20" / "train.tsv", delimiter="\t", fieldnames=["side", "claim", "text"]
     )
     # Every paragraph stands in quotation marks, which would teach that quoted views are held.
-    examples = {
-        number: Example(
-            row["claim"], _unquoted(row["text"]), "pro" if row["side"] == "01" else "con"
-        )
-        for number, row in enumerate(rows)
+    examples = [
+        Example(row["claim"], _unquoted(row["text"]), "pro" if row["side"] == "01" else "con")
+        for row in rows
         if row["claim"].strip().endswith("?") and len(row["text"]) < 1500
-    }
-    labelled = {labels["row"] for labels in json_lines(OWN_DATA / "procon-labels.jsonl")}
-    rest = (_lesson(e.claim, e.text, e.label) for n, e in examples.items() if n not in labelled)
+    ]
+    labelled = {labels["pair_sha1"] for labels in json_lines(OWN_DATA / "procon-labels.jsonl")}
+    rest = (_lesson(e.claim, e.text, e.label) for e in examples if _pair_id(e) not in labelled)
     return _by_claim(_relabelled(examples, "procon")), _by_claim(rest)
 
 

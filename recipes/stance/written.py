@@ -1,10 +1,9 @@
 """The model-written articles and claim forms in `data/`. Its README gives the formats."""
 
-import hashlib
 import re
 from pathlib import Path
 
-from corpora import OWN_DATA, Item, json_lines
+from corpora import OWN_DATA, Item, json_lines, short_hash
 
 from stancetree.evaluation.examples import stance_named
 from stancetree.training.stance.lessons import Lesson, Line, Side
@@ -15,14 +14,14 @@ _SIDES: dict[str, Side] = {"p": "pro", "c": "con", ".": "none"}
 
 
 class ClaimForms:
-    """Other ways to put a claim, by kind. Claims are keyed by hash: they are the corpora's text."""
+    """Other ways to put a claim, by kind."""
 
     def __init__(self) -> None:
         rows = json_lines(OWN_DATA / "claim-forms.jsonl")
         self._forms: dict[str, dict[str, str]] = {row.pop("claim_sha1"): row for row in rows}
 
     def of(self, claim: str) -> dict[str, str]:
-        return self._forms.setdefault(hashlib.sha1(claim.encode()).hexdigest()[:12], {})
+        return self._forms.setdefault(short_hash(claim), {})
 
 
 def written(pattern: str, forms: ClaimForms) -> list[Item]:

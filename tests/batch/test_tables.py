@@ -44,6 +44,7 @@ def test_an_unquoted_comma_is_not_silently_dropped(tmp_path):
         ('claim,text\na,"b\nc,d\n', "unclosed quotation mark in the row at line 2"),
         ("claim,text,text\na,b,c", "two columns"),
         ('{"claim": "a"}', "has no text"),
+        ('[{"claim": "a", "text": "b"}]', "JSON array"),
     ],
 )
 def test_an_unusable_table_names_the_cause(tmp_path, content, cause):

@@ -21,6 +21,7 @@ COLUMN_NAMES = {
     "label": ("label", "stance"),
     "body id": ("bodyid",),
 }
+_JSON_ARRAY = re.compile(r"\s*\[\s*\{")
 _SEPARATORS = ",\t;|"
 _ROWS_ABOVE_HEADER = 20
 
@@ -38,6 +39,8 @@ class Row:
 def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> list[Row]:
     """Return every row that is not blank. One that cannot be read has a `problem`."""
     text = read_text(path)
+    if _JSON_ARRAY.match(text):
+        raise InputError(f"{path} is a JSON array. Save it with one object a line.", "bad_table")
     if text.lstrip().startswith("{") or path.suffix.lower() in (".jsonl", ".ndjson", ".json"):
         records = _json_records(text)
     else:

@@ -14,6 +14,7 @@ from stancetree.cli.console import tell
 from stancetree.cli.download import download
 from stancetree.cli.evaluate import evaluate_stance
 from stancetree.cli.evaluate_parser import evaluate_parser
+from stancetree.cli.evaluate_xsd import evaluate_xsd
 from stancetree.cli.explain import explain
 from stancetree.cli.parse import parse
 from stancetree.cli.train_memnet import train_memnet
@@ -34,6 +35,7 @@ for command in (explain, batch, parse, download):
 evaluate = typer.Typer(cls=_StanceByDefault, no_args_is_help=True)
 evaluate.command("stance")(evaluate_stance)
 evaluate.command("parser")(evaluate_parser)
+evaluate.command("xsd")(evaluate_xsd)
 app.add_typer(
     evaluate,
     name="evaluate",

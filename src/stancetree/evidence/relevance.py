@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 UNRELATED_BELOW = 0.14
-_NEAR_CLAIM = 0.2
-_NEAR_SUBJECT = 0.22
+_NEAR_CLAIM = 0.25
+_NEAR_SUBJECT = 0.3
 _ANCHORS = 3
 _SHORT_PARAGRAPH = 200
 _LONGEST_AFTERTHOUGHT = 3

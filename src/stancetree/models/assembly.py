@@ -48,7 +48,7 @@ def assemble(graph: Path, base: BaseModel, adapter: Path | None = None) -> Path:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.with_suffix(".lock")), ExitStack() as cleanup:
             if not folder.is_dir():
-                log.info("Preparing %s in %s.", base.repository, folder.parent)
+                log.info("Preparing the %s model (%s).", graph.parent.name, graph.stem)
                 cleanup.callback(shutil.rmtree, unfinished, ignore_errors=True)
                 unfinished.mkdir(exist_ok=True)
                 _fill(graph, checkpoint, adapter, unfinished)

@@ -29,8 +29,8 @@ def assets_folder() -> Path:
 
 
 def _download(model: BaseModel) -> dict[str, Path]:
+    import httpx2
     from huggingface_hub import hf_hub_download
-    from huggingface_hub.utils import httpx
 
     log.info(
         "Downloading %s (%d MB, %s licence) from Hugging Face. This happens once.",
@@ -43,7 +43,7 @@ def _download(model: BaseModel) -> dict[str, Path]:
             name: Path(hf_hub_download(model.repository, name, revision=model.revision))
             for name in model.files
         }
-    except (OSError, RuntimeError, httpx.HTTPError) as error:  # the hub's Xet client: RuntimeError
+    except (OSError, RuntimeError, httpx2.HTTPError) as error:  # RuntimeError comes from Xet
         if trouble := next((text for text in _DISK_TROUBLES if text in str(error)), None):
             cause = f"{trouble}. Make room in the cache, or set HF_HOME to another folder"
         else:

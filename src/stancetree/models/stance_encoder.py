@@ -54,4 +54,5 @@ def voiced_sides(logits: Floats) -> Floats:
     """Return [sentences, 2]: the probabilities that each voices pro, and con."""
     sides = logits[:, : Head.CON + 1]
     scaled = np.exp(sides - sides.max(1, keepdims=True))
-    return (scaled / scaled.sum(1, keepdims=True))[:, [Head.PRO, Head.CON]]
+    shares: Floats = scaled / scaled.sum(1, keepdims=True)
+    return shares[:, [Head.PRO, Head.CON]]

@@ -27,11 +27,11 @@ class Tokenizer:
         )
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()
-        self.cls, self.sep, self._unknown, *others = (
-            self._tokenizer.token_to_id(f"[{name}]")
-            for name in ("CLS", "SEP", "UNK", "PAD", "MASK")
-        )
-        self._special = {self.cls, self.sep, *others}
+        ids = {token.content: i for i, token in self._tokenizer.get_added_tokens_decoder().items()}
+        self.cls: int = ids["[CLS]"]
+        self.sep: int = ids["[SEP]"]
+        self._unknown: int = ids["[UNK]"]
+        self._special = set(ids.values())
 
     def encode(self, texts: Sequence[str]) -> list[Tokens]:
         """Encode texts whole. A literal `[CLS]` or `[SEP]` in one becomes the unknown token."""

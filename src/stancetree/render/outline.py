@@ -13,7 +13,8 @@ def render_outline(result: Result, units: Collection[int] | None = None) -> str:
     """List all units, or just those given, each under its nearest ancestor that is listed."""
     children = _listed_children(result, range(len(result.units)) if units is None else set(units))
     lines = []
-    waiting = [(unit, (n,)) for n, unit in enumerate(children.get(None, []), start=1)][::-1]
+    roots = enumerate(children.get(None, []), start=1)
+    waiting = [(unit, [n]) for n, unit in roots][::-1]
     while waiting:
         index, path = waiting.pop()
         unit = result.units[index]
@@ -25,7 +26,7 @@ def render_outline(result: Result, units: Collection[int] | None = None) -> str:
             wrapped(f"({'; '.join(_notes(unit, index in children))})", " " * len(lead)),
         ]
         below = enumerate(children.get(index, []), start=1)
-        waiting += [(child, (*path[-_DEEPEST_SHOWN:], n)) for n, child in below][::-1]
+        waiting += [(child, [*path[-_DEEPEST_SHOWN:], n]) for n, child in below][::-1]
     return "\n".join(lines)
 
 

@@ -29,9 +29,10 @@ def render_text(result: Result, *, tree: bool = False) -> str:
 
 
 def _verdict(result: Result) -> str:
-    note = "" if result.model.get("calibrated") else ", not calibrated"
-    confidence = percent(result.probabilities[result.stance])
-    return f"{_VERDICTS[result.stance]} (confidence {confidence}{note})."
+    notes = [] if result.model.get("calibrated") else ["not calibrated"]
+    if probability := result.probabilities[result.stance]:  # xsd gives neutral no probability
+        notes.insert(0, f"confidence {percent(probability)}")
+    return f"{_VERDICTS[result.stance]} ({', '.join(notes)})."
 
 
 def _evidence(result: Result) -> str:
@@ -67,17 +68,24 @@ def _role(unit: Unit) -> list[str]:
 
 def _sum(result: Result) -> str:
     lines = ["How it adds up"]
-    if result.belief is not None and result.stance != "unrelated":
-        masses = [_mass(unit) for unit in result.units]
-        pro, con = side_totals(masses)
-        counted = sum(mass.weight != 0 for mass in masses)
-        lines += [
-            f"  Weights:       {pro:.2f} for and {con:.2f} against, "
-            f"from {counted} of {len(masses)} {_unit_name(result)}{'s' * (len(masses) != 1)}",
-            "  Belief:        " + ", ".join(f"{k} {v:.3f}" for k, v in result.belief.items()),
-        ]
-    shares = (f"{stance} {percent(p)}" for stance, p in result.probabilities.items())
-    return "\n".join([*lines, "  Probabilities: " + ", ".join(shares)])
+    if result.stance != "unrelated":
+        if result.log_odds is not None:
+            lines.append(f"  Weights:       {_weights(result)}")
+        if result.belief is not None:
+            lines.append(f"  Belief:        {_shares(result.belief)}")
+    return "\n".join([*lines, f"  Probabilities: {_shares(result.probabilities)}"])
+
+
+def _weights(result: Result) -> str:
+    masses = [_mass(unit) for unit in result.units]
+    pro, con = side_totals(masses)
+    counted = sum(mass.weight != 0 for mass in masses)
+    name = _unit_name(result) + "s" * (len(masses) != 1)
+    return f"{pro:.2f} for and {con:.2f} against, from {counted} of {len(masses)} {name}"
+
+
+def _shares(shares: dict[str, float]) -> str:
+    return ", ".join(f"{name} {percent(share)}" for name, share in shares.items())
 
 
 def _unit_name(result: Result) -> str:

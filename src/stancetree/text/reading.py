@@ -46,7 +46,7 @@ def decode(data: bytes, name: str) -> str:
     match = from_bytes(data, cp_isolation=["utf_8", "cp1252", "utf_16"], threshold=1.0).best()
     if match is None or "\x00" in (text := str(match)):
         raise InputError(
-            f"{name} is a binary file, or text that is not UTF-8, UTF-16 or Windows-1252.",
+            f"{name} is a binary file: it has NUL bytes, or is not UTF-8, UTF-16 or Windows-1252.",
             "binary_file",
         )
     return text

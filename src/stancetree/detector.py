@@ -11,7 +11,8 @@ from typing import Any
 
 from stancetree.errors import InputError
 from stancetree.methods.base import Method
-from stancetree.result import Notice, Result
+from stancetree.result import Notice, Quotation, Result
+from stancetree.text.document import Document, count_words
 from stancetree.text.language import looks_english
 from stancetree.text.limits import check_article, check_claim
 
@@ -42,8 +43,10 @@ class Detector:
         self._method = _load(method or ("default" if scorer is None else "xsd"), model, options)
         self._version = version("stancetree")
 
-    def explain(self, claim: str, article: str, *, sentences: int = 3) -> Result:
+    def explain(self, claim: str, article: str | Document, *, sentences: int = 3) -> Result:
         """Say where the author of `article` stands on `claim`, quoting up to `sentences` a side.
+
+        A string is the article itself. For a file or a URL, pass what `read_article` returns.
 
         Raises:
             InputError: The claim or the article is empty, or past its limit.
@@ -52,25 +55,39 @@ class Detector:
         check_article(article)
         if sentences < 1:
             raise InputError(f"sentences must be at least 1, got {sentences}.", "bad_option")
-        result = self._method.explain(claim, article, sentences=sentences)
-        foreign = [
-            Notice(
-                "not_english",
-                f"The {name} does not look like English, the only language that stancetree "
-                "reads. Do not rely on this result.",
-            )
-            for name, text in (("claim", claim), ("article", article))
-            if not looks_english(text)
-        ]
-        model = {**deepcopy(result.model), "stancetree": self._version}
-        return replace(result, model=model, warnings=[*foreign, *result.warnings])
+        document = article if isinstance(article, Document) else Document(article)
+        result = self._method.explain(claim, document.text, sentences=sentences)
+        return replace(
+            result,
+            evidence=_with_pages(result.evidence, document),
+            counter_evidence=_with_pages(result.counter_evidence, document),
+            model={**deepcopy(result.model), "stancetree": self._version},
+            warnings=[*document.warnings, *_not_english(claim, document.text), *result.warnings],
+            source=replace(document.source, words=count_words(document.text)),
+        )
 
     def explain_many(
-        self, pairs: Iterable[tuple[str, str]], *, sentences: int = 3
+        self, pairs: Iterable[tuple[str, str | Document]], *, sentences: int = 3
     ) -> Iterator[Result]:
         """Explain `(claim, article)` pairs lazily, in order. A bad pair raises, as in `explain`."""
         for claim, article in pairs:
             yield self.explain(claim, article, sentences=sentences)
+
+
+def _with_pages(quotations: list[Quotation], document: Document) -> list[Quotation]:
+    return [replace(found, page=document.page_at(found.start)) for found in quotations]
+
+
+def _not_english(claim: str, article: str) -> list[Notice]:
+    return [
+        Notice(
+            "not_english",
+            f"The {name} does not look like English, the only language that stancetree "
+            "reads. Do not rely on this result.",
+        )
+        for name, text in (("claim", claim), ("article", article))
+        if not looks_english(text)
+    ]
 
 
 def _load(name: str, model: str | Path | None, options: dict[str, Any]) -> Method:

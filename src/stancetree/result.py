@@ -14,12 +14,24 @@ STANCES: tuple[Stance, ...] = ("pro", "con", "neutral", "unrelated")
 
 @dataclass(frozen=True, slots=True)
 class Quotation:
-    """A passage of the article, word for word, and the index of the unit that holds it."""
+    """A passage, word for word, the index of its unit, and the PDF page on which it starts."""
 
     unit: int
     start: int
     end: int
     text: str
+    page: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """Where an article came from, so that it can be cited. What is not known is None."""
+
+    location: str | None = None
+    title: str | None = None
+    author: str | None = None
+    date: str | None = None
+    words: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,10 +75,17 @@ class Result:
     units: list[Unit] = field(repr=False)
     model: dict[str, Any] = field(repr=False)
     warnings: list[Notice] = field(default_factory=list)
+    source: Source | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """Return the result as plain values, ready for JSON."""
         return {"schema": SCHEMA, **asdict(self)}
+
+    def _repr_html_(self) -> str:
+        """Show the report in a Jupyter notebook."""
+        from stancetree.render.html import notebook_html
+
+        return notebook_html(self)
 
     @classmethod
     def from_dict(cls, stored: Mapping[str, Any]) -> Self:
@@ -87,8 +106,10 @@ class Result:
             values = _known_fields(cls, stored)
             for name, kind in nested.items():
                 values[name] = [kind(**_known_fields(kind, item)) for item in stored[name]]
+            if stored.get("source") is not None:
+                values["source"] = Source(**_known_fields(Source, stored["source"]))
             return cls(**values)
-        except (KeyError, TypeError) as error:
+        except (AttributeError, KeyError, TypeError) as error:
             raise InputError(f"This is not a whole result: {error}.", "bad_result") from error
 
 

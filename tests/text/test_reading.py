@@ -2,8 +2,9 @@ import pytest
 
 from stancetree import InputError
 from stancetree.examples import free_buses
+from stancetree.text.articles import read_article
 from stancetree.text.language import looks_english
-from stancetree.text.reading import LARGEST_ARTICLE_FILE, read_article
+from stancetree.text.reading import LARGEST_ARTICLE_FILE
 
 TEXT = "“Café prices rose,” she said.\r\nNobody minded – much."
 
@@ -11,7 +12,7 @@ TEXT = "“Café prices rose,” she said.\r\nNobody minded – much."
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_encodings_give_the_same_text(tmp_path, encoding):
     (tmp_path / "a.txt").write_bytes(TEXT.encode(encoding))
-    assert read_article(tmp_path / "a.txt") == TEXT
+    assert read_article(tmp_path / "a.txt").text == TEXT
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,11 @@ from typing import TypeVar
 
 from stancetree.errors import InputError
 from stancetree.render.terminal import one_line
-from stancetree.text.reading import read_article, read_stream
+from stancetree.text.articles import article_from_bytes, read_article
+from stancetree.text.document import Document
+from stancetree.text.reading import decode, open_file, read_bytes
 
+_STANDARD_INPUT = "Standard input"
 _Item = TypeVar("_Item")
 
 
@@ -27,14 +30,22 @@ def progress(items: Iterable[_Item], total: int, description: str) -> Iterable[_
     )
 
 
-def article_from(source: str | None) -> str:
-    """Read the file that `source` names, or standard input if it is `-` or left out."""
-    if source is None and (sys.stdin is None or sys.stdin.isatty()):
-        raise InputError("There is no article. Name a text file, or pipe one in.", "no_article")
+def article_from(source: str | None) -> Document:
+    """Read the file or URL that `source` names, or standard input if it is `-` or left out."""
     if source is None or source == "-":
-        return read_stream(sys.stdin.buffer, "Standard input")
-    if source.startswith(("http://", "https://")):
-        raise InputError(
-            "This version cannot fetch a URL. Save the article as a text file.", "unreadable_file"
-        )
-    return read_article(Path(source))
+        return article_from_bytes(*_bytes_from(source))
+    return read_article(source)
+
+
+def text_from(source: str | None) -> str:
+    """Read a plain-text file, or standard input, exactly as it is."""
+    return decode(*_bytes_from(source))
+
+
+def _bytes_from(source: str | None) -> tuple[bytes, str]:
+    if source is not None and source != "-":
+        with open_file(Path(source)) as file:
+            return read_bytes(file, source), source
+    if sys.stdin is None or (source is None and sys.stdin.isatty()):
+        raise InputError("There is no article. Name a file or URL, or pipe one in.", "no_article")
+    return read_bytes(sys.stdin.buffer, _STANDARD_INPUT), _STANDARD_INPUT

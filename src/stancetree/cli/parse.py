@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from stancetree.cli.console import article_from, tell
+from stancetree.cli.console import article_from, tell, text_from
 from stancetree.discourse.document import Discourse, Level
 from stancetree.discourse.formats import to_rs3, to_rsd
 from stancetree.parser import Parser
 from stancetree.render.discourse import render_discourse
+from stancetree.text.document import Document
 from stancetree.text.language import looks_english
 from stancetree.text.limits import check_article
 
@@ -18,22 +19,31 @@ TreeFormat = Literal["text", "json", "rs3", "rsd"]
 
 def parse(
     article: Annotated[
-        str | None, Argument(help="A text file. Standard input if left out or -.")
+        str | None,
+        Argument(
+            help="A text, Markdown, HTML, PDF or Word file, or a URL. "
+            "Standard input if left out or -."
+        ),
     ] = None,
     output_format: Annotated[
         TreeFormat, Option("--format", help="How to print the tree.")
     ] = "text",
     edus: Annotated[
         bool,
-        Option("--edus", help="Read a unit per line, with a blank line between paragraphs."),
+        Option(
+            "--edus", help="Read plain text: a unit per line, and a blank line between paragraphs."
+        ),
     ] = False,
     level: Annotated[
         Level, Option(help="The tree's leaves: clauses (EDUs) or sentences. JSON holds both.")
     ] = "edu",
 ) -> None:
     """Print an article's discourse tree, by Rhetorical Structure Theory."""
-    text = article_from(article)
-    check_article(text)
+    document = Document(text_from(article)) if edus else article_from(article)
+    check_article(document)
+    text = document.text
+    for warning in document.warnings:
+        tell(f"Warning: {warning.message}")
     if not looks_english(text):
         tell("Warning: The text does not look like English, the only language the parser knows.")
     parser = Parser()

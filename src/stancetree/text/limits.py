@@ -3,6 +3,7 @@
 import re
 
 from stancetree.errors import InputError
+from stancetree.text.document import Document
 
 LONGEST_CLAIM = 1_000
 LONGEST_ARTICLE = 2_000_000
@@ -14,7 +15,7 @@ def check_claim(claim: object) -> None:
 
 
 def check_article(article: object) -> None:
-    _check(article, "article", LONGEST_ARTICLE)
+    _check(article.text if isinstance(article, Document) else article, "article", LONGEST_ARTICLE)
 
 
 def _check(text: object, name: str, limit: int) -> None:

@@ -11,19 +11,18 @@ LARGEST_ARTICLE_FILE = 50_000_000
 _NOT_TEXT = {b"%PDF-": "a PDF", b"PK\x03\x04": "a Word or zip file", b"{\\rtf": "an RTF file"}
 
 
-def read_article(path: Path) -> str:
-    """Read a plain-text article in UTF-8, UTF-16 or Windows-1252."""
-    with open_file(path) as file:
-        return read_stream(file, str(path))
-
-
-def read_stream(stream: BinaryIO, name: str) -> str:
+def read_bytes(stream: BinaryIO, name: str) -> bytes:
+    """Read an article file, and stop as soon as it is known to be too large."""
     data = stream.read(LARGEST_ARTICLE_FILE + 1)
-    if len(data) > LARGEST_ARTICLE_FILE:
+    check_size(len(data), name)
+    return data
+
+
+def check_size(size: int, name: str) -> None:
+    if size > LARGEST_ARTICLE_FILE:
         raise InputError(
             f"{name} is over the limit of 50 MB for an article file.", "file_too_large"
         )
-    return decode(data, name)
 
 
 def read_text(path: Path) -> str:

@@ -1,3 +1,15 @@
+import json
+import math
+import os
+import re
+import zipfile
+from datetime import datetime
+from decimal import Decimal
+from pathlib import Path
+
+import openpyxl
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from stancetree import InputError
@@ -6,9 +18,23 @@ from stancetree.batch.tables import read_table
 EXPECTED = [{"id": "007", "claim": "Café, yes", "text": "One;\ntwo."}]
 
 
-def read(tmp_path, content, name="t.csv", encoding="utf-8"):
+def rows_of(path, **options):
+    return list(read_table(path, ["claim", "text"], ["id"], **options))
+
+
+def read(tmp_path, content, name="t.csv", encoding="utf-8", **options):
     (tmp_path / name).write_bytes(content.encode(encoding))
-    return read_table(tmp_path / name, ["claim", "text"], ["id"])
+    return rows_of(tmp_path / name, **options)
+
+
+def save_workbook(path, **sheets):
+    book = openpyxl.Workbook()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return book
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -16,37 +42,148 @@ def read(tmp_path, content, name="t.csv", encoding="utf-8"):
     "content",
     [
         'id,claim,text\n007,"Café, yes","One;\ntwo."\n',
+        'id, claim, text\r007, "Café, yes", "One;\ntwo."\rid,claim,text\r',
         'sep=;\r\nID;Claim;TEXT\r\n;;\r\n007;Café, yes;"One;\ntwo."\r\n\r\n',
-        'My claims, 2026\n\nid\tHeadline\tArticle Body\t\n007\tCafé, yes\t"One;\ntwo."\t',
-        '\n{"Id": "007", "Claim": "Café, yes", "text": "One;\\ntwo."}\r\n\r\n',
+        'My claims, 2026\n\nid\tHeadline\t"Article\nBody"\t\n007\tCafé, yes\t"One;\ntwo."\t',
+        '\n{"Id": "007", "Claim": "Café, yes", "text": "One;\\ntwo."}\r\n\r\n{}',
+        json.dumps(EXPECTED, indent=2, ensure_ascii=False),
+        json.dumps(EXPECTED[0], indent=2, ensure_ascii=False),
+        json.dumps({"version": 1, "data": EXPECTED}),
+        json.dumps({name: {"0": cell} for name, cell in EXPECTED[0].items()}),
     ],
 )
 def test_tables_as_people_save_them(tmp_path, content, encoding):
-    assert [row.fields for row in read(tmp_path, content, encoding=encoding)] == EXPECTED
+    rows = read(tmp_path, content, encoding=encoding)
+    assert [(row.fields, row.others) for row in rows] == [(EXPECTED[0], {})]
 
 
-def test_a_very_long_cell_is_whole(tmp_path):
-    [row] = read(tmp_path, "claim,text\na," + "b" * 300_000)
-    assert len(row.fields["text"]) == 300_000
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_accent_may_come_late_and_after_a_very_long_cell(tmp_path, encoding):
+    long, late = read(tmp_path, f"claim,text\na,{'b' * 3_000_000}\nc,“Café”", encoding=encoding)
+    assert (len(long.fields["text"]), late.fields["text"]) == (3_000_000, "“Café”")
 
 
-def test_an_unquoted_comma_is_not_silently_dropped(tmp_path):
-    good, bad = read(tmp_path, "claim,text\na,b\nc,well, no\n")
-    assert good.problem is None
-    assert "Line 3 has more cells" in str(bad.problem)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("shift", ["", "x"])
+def test_the_sample_for_the_encoding_does_not_split_a_character(tmp_path, encoding, shift):
+    text = shift + "😀" * 300_000
+    assert read(tmp_path, f"claim,text\na,{text}", encoding=encoding)[0].fields["text"] == text
+
+
+def test_cells_are_not_trimmed(tmp_path):
+    assert read(tmp_path, "claim,text\na,  b ")[0].fields["text"] == "  b "
+
+
+def test_a_badly_quoted_line_is_one_bad_row(tmp_path):
+    comma, quote, good = read(tmp_path, 'claim,text\nc,well, no\nd,"say "no" now"\na,b\n')
+    assert "Line 2 has more cells" in str(comma.problem)
+    assert "Line 3 has a stray quotation mark" in str(quote.problem)
+    assert (good.line, good.problem) == (4, None)
+
+
+def test_tsv_with_no_quoting(tmp_path):
+    [row] = read(tmp_path, 'claim\ttext\n"Free" buses\tYes.\n', "t.tsv")
+    assert row.fields == {"claim": '"Free" buses', "text": "Yes."}
+
+
+def test_chosen_columns_beat_common_names(tmp_path):
+    chosen = {"claim": "motion", "text": "TEXT"}
+    [row] = read(tmp_path, "Motion;claim;text;TEXT\na;b;c;d", chosen=chosen)
+    assert (row.fields, row.others) == ({"claim": "a", "text": "d"}, {"claim": "b", "text": "c"})
+
+
+def test_repeated_and_unnamed_columns_are_carried(tmp_path):
+    [row] = read(tmp_path, ",claim,text,note,note\n0,a,b,c,d")
+    assert row.others == {"column 1": "0", "note": "c", "column 5": "d"}
+
+
+@pytest.mark.parametrize("layout", ["{}\n{}", "[{},{}]"])
+def test_json_numbers(tmp_path, layout):
+    row = '{"id": %s, "claim": "a", "text": "b", "n": [1e3, NaN, 1e999]}'
+    rows = read(tmp_path, layout.format(row % "1e3", row % "1.10"), "t.json")
+    assert [row.fields["id"] for row in rows] == ["1e3", "1.10"]
+    assert rows[0].others == {"n": [1000.0, None, None]}
+
+
+def test_a_json_array_larger_than_a_block(tmp_path):
+    items = [{"claim": f"]{n}", "text": "é" * n * 997} for n in range(60)]
+    *rows, last = read(tmp_path, json.dumps([*items, "stray"], indent=1), "t.json")
+    assert [row.fields for row in rows] == items
+    assert "Row 61 is not one whole JSON object" in str(last.problem)
+
+
+def test_parquet(tmp_path):
+    columns = {
+        "ID": [7.0, math.nan],
+        "Headline": ["a", "b"],
+        "body": ["Café".encode(), None],
+        "when": pa.array([1_500_000_000_000_000_001, None], pa.timestamp("ns")),
+        "cost": [Decimal("1.10"), None],
+    }
+    pq.write_table(pa.table(columns), tmp_path / "t.parquet")
+    good, bad = rows_of(tmp_path / "t.parquet")
+    assert good.fields == {"id": 7, "claim": "a", "text": "Café"}
+    assert good.others == {"when": "2017-07-14T02:40:00", "cost": "1.10"}
+    assert str(bad.problem) == "Row 2 has no text."
+
+
+def test_a_workbook(tmp_path, caplog):
+    data = [
+        ["Survey"],
+        [],
+        [None, "ID", "Claim", "Text", "Date"],
+        [None, 7, "Café, yes", "One;_x000D_\ntwo.", datetime(2020, 1, 31), "stray"],
+        [],
+        [None, "1e3", "a", "#N/A"],
+    ]
+    book = save_workbook(tmp_path / "t.xlsx", notes=[["Read me"]], data=data, copy=data[:3])
+    book["data"]["B4"].number_format = "000"
+    book.save(tmp_path / "t.xlsx")
+    good, bad = rows_of(tmp_path / "t.xlsx")
+    assert good.fields == {"id": "007", "claim": "Café, yes", "text": "One;\r\ntwo."}
+    assert good.others == {"Date": "2020-01-31", "column 6": "stray"}
+    assert (bad.fields["id"], str(bad.problem)) == ("1e3", "Row 6 has no text.")
+    assert "only the first, 'data', is read" in caplog.text
+
+
+def test_a_workbook_that_understates_its_size(tmp_path):
+    save_workbook(tmp_path / "a.xlsx", data=[["claim", "text"], ["a", "b"]])
+    with zipfile.ZipFile(tmp_path / "a.xlsx") as a, zipfile.ZipFile(tmp_path / "b", "w") as b:
+        for name in a.namelist():
+            b.writestr(name, re.sub(rb'dimension ref="[^"]*"', b'dimension ref="A1"', a.read(name)))
+    assert rows_of(tmp_path / "b")[0].fields == {"claim": "a", "text": "b"}
+
+
+def test_a_pipe():
+    source, sink = os.pipe()
+    os.write(sink, b"claim,text\na,b")
+    os.close(sink)
+    with os.fdopen(source):
+        assert rows_of(Path(f"/dev/fd/{source}"))[0].fields == {"claim": "a", "text": "b"}
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("claim,words\na,b", "columns: claim, text"),
+        ("A title\nclaim;words\na;b", "columns: claim, text. It has: claim, words"),
+        ("", "no rows"),
+        ("[]", "no rows"),
         ("claim,text\n", "no rows"),
         ('claim,text\na,"b\nc,d\n', "unclosed quotation mark in the row at line 2"),
         ("claim,text,text\na,b,c", "two columns"),
         ('{"claim": "a"}', "has no text"),
-        ('[{"claim": "a", "text": "b"}]', "JSON array"),
+        ('{"claim": "a",\n"text": }', "not valid JSON: .* line 2"),
+        ('[{"claim": "a", "text": "b"}, {"claim', "cut short at row 2"),
+        ('[{"claim": "a", "text": "b"}]\n[{}]', "goes on after"),
+        ('{"claim": "a", "text": "b", "c": ' + "[" * 500 + "]" * 500 + "}", "nested"),
+        ("PAR1 and no more", "not a whole Parquet file"),
+        ("PK\x03\x04 and no more", "not a whole Excel workbook"),
+        ("\xd0\xcf\x11\xe0", "old .xls"),
+        ("\x00\x01\x02", "binary file"),
+        ("claim,text\né,".encode().decode("latin-1") + "a" * 2**21 + "é", "changes encoding"),
     ],
+    ids=lambda value: ascii(value[:20]),
 )
 def test_an_unusable_table_names_the_cause(tmp_path, content, cause):
     with pytest.raises(InputError, match=cause):
-        read(tmp_path, content)
+        read(tmp_path, content, encoding="latin-1")

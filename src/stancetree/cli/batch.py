@@ -24,7 +24,7 @@ def batch(
     sentences: Sentences = 3,
 ) -> None:
     """Explain every row of a table. A bad row gets an error record, and the rest go on."""
-    rows = read_table(table, ["claim", "text"], ["id"])
+    rows = list(read_table(table, ["claim", "text"], ["id"]))
     check_output(output, table, overwrite=overwrite)
     records = explain_rows(load_detector(), rows, sentences=sentences)
     failed = write_records(progress(records, len(rows), "Explaining"), output)

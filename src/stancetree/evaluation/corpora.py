@@ -2,7 +2,7 @@
 
 import json
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -59,12 +59,12 @@ def mismatched(examples: Sequence[Example], seed: int = 0) -> list[Example]:
     ]
 
 
-def _whole(rows: list[Row], path: Path) -> list[Row]:
+def _whole(rows: Iterable[Row], path: Path) -> Iterator[Row]:
     """A score over some of the rows would mislead, so one bad row stops an evaluation."""
     for row in rows:
         if row.problem:
             raise InputError(f"{path}: {row.problem}", row.problem.code)
-    return rows
+        yield row
 
 
 def _example(row: Row, texts: dict[str, str] | None) -> Example:

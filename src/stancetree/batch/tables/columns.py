@@ -1,0 +1,96 @@
+"""Which column holds each field, and where the header is in a grid of cells."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from stancetree.batch.tables.cells import is_blank
+from stancetree.errors import InputError
+
+# Each field's column goes by the first of these names that the table has, in any letter case.
+COLUMN_NAMES = {
+    "claim": ("claim", "headline"),
+    "text": ("text", "article", "body", "articlebody", "articletext", "fulltext", "content"),
+    "label": ("label", "stance"),
+}
+ROWS_TO_HEADER = 20
+
+# What a reader yields: "Line" or "Row", its number, and its cells or what is wrong with it.
+Records = Iterator[tuple[str, int, dict[str, Any] | str]]
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The fields that are wanted, and any column that the user chose for one."""
+
+    required: Sequence[str]
+    optional: Sequence[str]
+    chosen: Mapping[str, str]
+
+    def label(self, field: str) -> str:
+        return self.chosen.get(field, field)
+
+    def find(self, header: Sequence[str]) -> dict[str, str]:
+        """Map each field that the header has to its column. An exact name beats a loose one."""
+        known = {_loose(name): name for name in reversed(header)} | {name: name for name in header}
+        found = {}
+        for field in (*self.required, *self.optional):
+            names = (self.chosen[field],) if field in self.chosen else COLUMN_NAMES.get(field)
+            spellings = (form for name in names or (field,) for form in (name, _loose(name)))
+            if (spelling := next((form for form in spellings if form in known), None)) is not None:
+                found[field] = known[spelling]
+        return found
+
+    def are_in(self, header: Sequence[str]) -> bool:
+        return self.find(header).keys() >= set(self.required)
+
+    def missing_from(self, path: Path, candidates: Iterable[Sequence[str]]) -> InputError:
+        """Describe the failure by the row that looks most like a header."""
+        rows = ([name for name in row if name] for row in candidates)
+        likeliest = max(rows, key=lambda row: (len(self.find(row)), len(row) > 1), default=[])
+        if not likeliest:
+            return InputError(f"{path} has no rows.", "empty_table")
+        return InputError(
+            f"{path} needs a header row with the columns: "
+            f"{', '.join(map(self.label, self.required))}. "
+            f"It has: {', '.join(name[:30] for name in likeliest[:20])}.",
+            "missing_column",
+        )
+
+
+def names_in(cells: Iterable[Any]) -> list[str]:
+    return ["" if cell is None else str(cell).strip() for cell in cells]
+
+
+class Header:
+    """Names the cells of the rows under it."""
+
+    def __init__(self, names: list[str], path: Path, columns: Columns) -> None:
+        if twice := [name for name in columns.find(names).values() if names.count(name) > 1]:
+            raise InputError(f"{path} has two columns named {twice[0]!r}.", "bad_table")
+        self.names = names
+        self._unique = [
+            name if name and names.index(name) == index else self._spare_name(index)
+            for index, name in enumerate(names)
+        ]
+
+    def record(self, cells: Sequence[Any]) -> dict[str, Any] | None:
+        """Return None for a blank row, and for the header again, as in files joined end to end."""
+        if all(map(is_blank, cells)) or list(cells) == self.names:
+            return None
+        return {
+            self._unique[index] if index < len(self.names) else self._spare_name(index): cell
+            for index, cell in enumerate(cells)
+            if (index < len(self.names) and self.names[index]) or not is_blank(cell)
+        }
+
+    def _spare_name(self, index: int) -> str:
+        spares = (f"column {index + 1}" + "_" * marks for marks in count())
+        return next(name for name in spares if name not in self.names)
+
+
+def _loose(name: str) -> str:
+    return re.sub(r"[\s_.\ufeff-]", "", name).lower()

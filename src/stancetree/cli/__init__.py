@@ -10,6 +10,7 @@ import typer
 from typer.core import TyperGroup
 
 from stancetree.cli.batch import batch
+from stancetree.cli.compare import compare
 from stancetree.cli.console import tell
 from stancetree.cli.download import download
 from stancetree.cli.evaluate import evaluate_stance
@@ -17,6 +18,8 @@ from stancetree.cli.evaluate_parser import evaluate_parser
 from stancetree.cli.evaluate_xsd import evaluate_xsd
 from stancetree.cli.explain import explain
 from stancetree.cli.parse import parse
+from stancetree.cli.report import report
+from stancetree.cli.serve import serve
 from stancetree.cli.train_memnet import train_memnet
 from stancetree.errors import StancetreeError
 
@@ -29,7 +32,7 @@ class _StanceByDefault(TyperGroup):
 
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (explain, batch, parse, download):
+for command in (explain, compare, batch, report, serve, parse, download):
     app.command()(command)
 
 evaluate = typer.Typer(cls=_StanceByDefault, no_args_is_help=True)

@@ -1,15 +1,16 @@
 """`stancetree explain`."""
 
-import json
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
 from stancetree import examples
 from stancetree.cli.console import article_from, tell
-from stancetree.cli.options import Format, LoadDetector, Sentences, with_detector
+from stancetree.cli.options import LoadDetector, Sentences, with_detector
 from stancetree.errors import InputError
+from stancetree.render.formats import written
 from stancetree.render.text import render_text
+from stancetree.text.document import Document
 from stancetree.text.limits import check_article, check_claim
 
 
@@ -18,13 +19,20 @@ def explain(
     load_detector: LoadDetector,
     claim: Annotated[str, Argument(help="A statement, a yes/no question or a topic.")],
     article: Annotated[
-        str | None, Argument(help="A text file. Standard input if left out or -.")
+        str | None,
+        Argument(
+            help="A text, Markdown, HTML, PDF or Word file, or a URL. "
+            "Standard input if left out or -."
+        ),
     ] = None,
     text: Annotated[str | None, Option(help="The article itself, in place of a file.")] = None,
     example: Annotated[
         bool, Option("--example", help="Use the bundled op-ed on free buses as the article.")
     ] = False,
-    output_format: Format = "text",
+    output_format: Annotated[
+        Literal["text", "json", "markdown", "html"],
+        Option("--format", help="How to print the result."),
+    ] = "text",
     sentences: Sentences = 3,
     tree: Annotated[
         bool, Option("--tree", help="Add the whole stance tree to the text output.")
@@ -34,17 +42,19 @@ def explain(
     check_claim(claim)
     if (article is not None) + (text is not None) + example > 1:
         raise InputError("Give one article only: a file, --text or --example.", "bad_option")
-    if text is None:
-        text = examples.free_buses() if example else article_from(article)
-    check_article(text)
+    if tree and output_format == "markdown":
+        raise InputError("Markdown has no tree. Use --format text or html.", "bad_option")
+    given: str | Document | None = examples.free_buses() if example else text
+    if given is None:
+        given = article_from(article)
+    check_article(given)
 
-    result = load_detector().explain(claim, text, sentences=sentences)
+    result = load_detector().explain(claim, given, sentences=sentences)
     if tree and all(unit.subtree_belief is None for unit in result.units):
         raise InputError("This method builds no tree. Leave out --tree.", "bad_option")
     for warning in result.warnings:
         tell(f"Warning: {warning.message}")
-    print(
-        json.dumps(result.to_dict(), indent=2)
-        if output_format == "json"
-        else render_text(result, tree=tree)
-    )
+    if tree and output_format == "text":
+        print(render_text(result, tree=True))
+    else:
+        print(written(result, output_format), end="")

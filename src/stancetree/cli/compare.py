@@ -1,0 +1,79 @@
+"""`stancetree compare`."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Exit, Option
+
+from stancetree.batch.spreadsheet import BYTE_ORDER_MARK, csv_line
+from stancetree.batch.tables import TABLE_SUFFIXES, Row, read_table
+from stancetree.batch.tables.cells import as_text
+from stancetree.cli.console import progress, tell
+from stancetree.cli.options import LoadDetector, Sentences, with_detector
+from stancetree.compare.run import compare_pending
+from stancetree.compare.sources import Pending, from_sources
+from stancetree.errors import InputError
+from stancetree.render.comparison import comparison_table
+from stancetree.render.formats import written
+from stancetree.result import Source
+from stancetree.text.document import Document
+from stancetree.text.limits import check_claim
+
+_CITED = ("id", "title", "headline", "url", "author", "date")
+
+
+@with_detector
+def compare(
+    load_detector: LoadDetector,
+    claim: Annotated[str, Argument(help="A statement, a yes/no question or a topic.")],
+    sources: Annotated[
+        list[str], Argument(help="Files, folders, URLs, or tables that have a text column.")
+    ],
+    output_format: Annotated[
+        Literal["text", "json", "csv", "html"],
+        Option("--format", help="How to print the comparison."),
+    ] = "text",
+    sentences: Sentences = 3,
+) -> None:
+    """Ask one claim of many articles: who is for, who is against, and with what arguments."""
+    check_claim(claim)
+    pending = [article for source in sources for article in _articles(source)]
+    articles = progress(pending, len(pending), "Reading")
+    comparison = compare_pending(claim, articles, load_detector, sentences=sentences)
+    for entry in comparison.articles:
+        if entry.error:
+            tell(f"Skipped {entry.name}: {entry.error.message}")
+        for warning in entry.result.warnings if entry.result else []:
+            tell(f"Warning: {entry.name}: {warning.message}")
+    if output_format == "csv":
+        table = BYTE_ORDER_MARK + "".join(map(csv_line, comparison_table(comparison)))
+        sys.stdout.buffer.write(table.encode())  # as bytes, or Windows would double each CR
+    else:
+        print(written(comparison, output_format), end="")
+    if comparison.counts["failed"]:
+        raise Exit(1)
+
+
+def _articles(source: str) -> Iterable[Pending]:
+    is_table = source.lower().endswith(TABLE_SUFFIXES) and "://" not in source
+    return _from_table(Path(source)) if is_table else from_sources([source])
+
+
+def _from_table(path: Path) -> Iterator[Pending]:
+    try:
+        for place, row in enumerate(read_table(path, ["text"], _CITED), start=1):
+            yield _from_row(row, path, place)
+    except InputError as error:
+        yield Pending.failed(str(path), error)
+
+
+def _from_row(row: Row, path: Path, place: int) -> Pending:
+    cells = {name: as_text(row.fields.get(name)).strip() or None for name in _CITED}
+    name = f"{path}, {'id ' + cells['id'] if cells['id'] else f'article {place}'}"
+    if row.problem:
+        return Pending.failed(name, row.problem)
+    title = cells["title"] or cells["headline"]
+    source = Source(cells["url"] or name, title, cells["author"], cells["date"])
+    return Pending.of(name, Document(as_text(row.fields["text"]), source))

@@ -1,0 +1,74 @@
+"""Each side's quotations, gathered from every article and grouped by what they say."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+import numpy as np
+
+from stancetree.compare.records import Argument, Voice
+from stancetree.models.runtime import Floats
+from stancetree.result import Result, Unit
+
+Embed = Callable[[Sequence[str]], Floats]
+
+ALIKE = 0.4
+_VOICES = 0.5
+
+
+def find_arguments(claim: str, results: Mapping[int, Result], embed: Embed) -> list[Argument]:
+    """Return the arguments that most articles make first, and then those that most authors hold."""
+    voices = [voice for index, result in results.items() for voice in _voices(index, result)]
+    arguments = []
+    for side in ("pro", "con"):
+        own = [voice for voiced, voice in voices if voiced == side]
+        vectors = embed([claim, *(voice.text for voice in own)])
+        groups = group_similar(without_topic(vectors[1:], vectors[0]))
+        arguments += [Argument(side, [own[member] for member in group]) for group in groups]
+    return sorted(
+        arguments, key=lambda found: (-found.articles, -sum(v.held for v in found.quotations))
+    )
+
+
+def without_topic(vectors: Floats, claim: Floats) -> Floats:
+    """Remove the claim's direction, or sentences would be alike just for being on its subject."""
+    rest: Floats = vectors - np.outer(vectors @ claim, claim)
+    rest /= np.maximum(np.linalg.norm(rest, axis=1, keepdims=True), 1e-3)
+    return rest
+
+
+def group_similar(vectors: Floats, alike: float = ALIKE) -> list[list[int]]:
+    """Put each unit vector with the group that it is most like on average, if that is `alike`.
+
+    Each group lists its most typical member first.
+
+    >>> group_similar(np.array([[1, 0], [0, 1], [0.96, 0.28], [0.8, 0.6]]), alike=0.7)
+    [[2, 0, 3], [1]]
+    """
+    groups: list[list[int]] = []
+    means = np.zeros_like(vectors)
+    for index, vector in enumerate(vectors):
+        likeness = means[: len(groups)] @ vector
+        if likeness.max(initial=-1) >= alike:
+            chosen = int(likeness.argmax())
+        else:
+            chosen = len(groups)
+            groups.append([])
+        groups[chosen].append(index)
+        means[chosen] += (vector - means[chosen]) / len(groups[chosen])
+    return [
+        [group[rank] for rank in np.argsort(-(vectors[group] @ mean).round(4), kind="stable")]
+        for group, mean in zip(groups, means, strict=False)
+    ]
+
+
+def _voices(article: int, result: Result) -> Iterator[tuple[str, Voice]]:
+    for quotation in [*result.evidence, *result.counter_evidence]:
+        side = _side(result.units[quotation.unit], result.stance)
+        held = side == result.stance
+        yield side, Voice(article, quotation.unit, quotation.text, quotation.page, held)
+
+
+def _side(unit: Unit, stance: str) -> str:
+    """Return the side that a quoted unit plainly speaks for, or else its article's stance."""
+    # xsd has no commitment, and its mass is what was voiced once "I doubt" has been applied.
+    said = (unit.mass if unit.commitment is None else unit.voiced) or {}
+    return next((side for side in ("pro", "con") if said.get(side, 0) >= _VOICES), stance)

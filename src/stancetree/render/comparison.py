@@ -1,0 +1,140 @@
+"""A comparison as plain text and as a table, and the order in which every form lists it."""
+
+from dataclasses import dataclass
+
+from stancetree.compare.records import Argument, Comparison, Entry, Voice, distinct_results
+from stancetree.render import wording
+from stancetree.render.terminal import wrapped
+from stancetree.result import STANCES, Result, Source
+
+MAIN_ARGUMENTS = 5
+_MAIN_QUOTATIONS = 3
+_HALF_AXIS = 10
+_ORDER = ("pro", "neutral", "con", "unrelated")
+
+
+@dataclass(frozen=True, slots=True)
+class Placing:
+    """A distinct article on the chart, with the indices of its copies."""
+
+    index: int
+    result: Result
+    copies: list[int]
+
+    @property
+    def lean(self) -> float:
+        """From 1, surely for, to -1, surely against."""
+        return self.result.probabilities["pro"] - self.result.probabilities["con"]
+
+
+def placings(comparison: Comparison) -> list[Placing]:
+    """Order the distinct articles from for to against, and then the unrelated."""
+    results = distinct_results(comparison.articles)
+    found = {index: Placing(index, result, []) for index, result in results.items()}
+    for index, entry in enumerate(comparison.articles):
+        if entry.duplicate_of is not None:
+            found[entry.duplicate_of].copies.append(index)
+    return sorted(found.values(), key=lambda own: (_ORDER.index(own.result.stance), -own.lean))
+
+
+def tally(comparison: Comparison) -> str:
+    counts = comparison.counts
+    failed = f"; {counts['failed']:,} more could not be read" if counts["failed"] else ""
+    return f"{wording.count(counts['read'], 'article')}, {counts['distinct']:,} distinct{failed}"
+
+
+def render_comparison(comparison: Comparison) -> str:
+    counts = comparison.counts
+    stances = ", ".join(f"{counts[stance]:,} {wording.LABELS[stance]}" for stance in STANCES)
+    sections = [
+        f"{wrapped(comparison.claim, 'Claim:    ')}\n"
+        f"Articles: {tally(comparison)}\n"
+        f"Stances:  {stances}",
+        _chart(comparison),
+        *(_arguments(comparison, side) for side in ("pro", "con")),
+        _failures(comparison),
+        wording.CAVEAT,
+    ]
+    return "\n\n".join(section for section in sections if section)
+
+
+def comparison_table(comparison: Comparison) -> list[list[object]]:
+    """Return a header, and a row for each article, numbered from 1 in the order given."""
+    header = ["article", "name", "location", "author", "date", "duplicate_of", "stance"]
+    header += [*(f"p_{stance}" for stance in STANCES), "quotation", "warnings", "error", "claim"]
+    records = [
+        {"article": number, "claim": comparison.claim, **_cells(entry)}
+        for number, entry in enumerate(comparison.articles, start=1)
+    ]
+    return [list(header), *([record.get(column) for column in header] for record in records)]
+
+
+def _cells(entry: Entry) -> dict[str, object]:
+    if (result := entry.result) is None:
+        return {"name": entry.name, "error": entry.error and entry.error.message}
+    source = result.source or Source()
+    return {
+        "name": entry.name,
+        "location": source.location,
+        "author": source.author,
+        "date": source.date,
+        "duplicate_of": None if entry.duplicate_of is None else entry.duplicate_of + 1,
+        "stance": result.stance,
+        **{f"p_{stance}": round(result.probabilities[stance], 4) for stance in STANCES},
+        "quotation": result.evidence[0].text if result.evidence else None,
+        "warnings": " ".join(warning.message for warning in result.warnings),
+    }
+
+
+def _chart(comparison: Comparison) -> str:
+    lines = [f"  {'for':<{_HALF_AXIS + 1}}{'against':>{_HALF_AXIS}}"]
+    for placing in placings(comparison):
+        axis = list("·" * _HALF_AXIS + "|" + "·" * _HALF_AXIS)
+        if placing.result.stance != "unrelated":
+            axis[round(_HALF_AXIS * (1 - placing.lean))] = "●"
+        lead = f"  {''.join(axis)}  {wording.LABELS[placing.result.stance]:<10} "
+        notes = [f"copy: {_named(comparison, copy)}" for copy in placing.copies]
+        notes += [f"warning: {warning.message}" for warning in placing.result.warnings]
+        lines.append(wrapped(_named(comparison, placing.index), lead))
+        lines += [wrapped(note, " " * (len(lead) + 2)) for note in notes]
+    return "\n".join(lines)
+
+
+def _arguments(comparison: Comparison, side: str) -> str:
+    own = [argument for argument in comparison.arguments if argument.side == side]
+    lines = [f"Main arguments {wording.LABELS[side]}"] if own else []
+    for number, argument in enumerate(own[:MAIN_ARGUMENTS], start=1):
+        lines += _argument(comparison, number, argument)
+    if rest := len(own[MAIN_ARGUMENTS:]):
+        lines.append(f"  And {rest:,} more, in the HTML and JSON formats.")
+    return "\n".join(lines)
+
+
+def _argument(comparison: Comparison, number: int, argument: Argument) -> list[str]:
+    lines = [f"  {number}. In {wording.count(argument.articles, 'article')}"]
+    for voice in argument.quotations[:_MAIN_QUOTATIONS]:
+        lines += [
+            wrapped(f"“{voice.text}”", " " * 5),
+            wrapped("; ".join([_named(comparison, voice.article), *remarks(voice)]), " " * 7),
+        ]
+    if rest := len(argument.quotations[_MAIN_QUOTATIONS:]):
+        lines.append(f"     And {rest:,} more like these.")
+    return lines
+
+
+def remarks(voice: Voice) -> list[str]:
+    page = [] if voice.page is None else [f"page {voice.page}"]
+    return page if voice.held else [*page, wording.CONCEDED]
+
+
+def _failures(comparison: Comparison) -> str:
+    lines = [
+        wrapped(f"{_named(comparison, index)}: {entry.error.message}", "  ")
+        for index, entry in enumerate(comparison.articles)
+        if entry.error
+    ]
+    return "\n".join(["Could not be read", *lines]) if lines else ""
+
+
+def _named(comparison: Comparison, index: int) -> str:
+    return f"[{index + 1}] {comparison.articles[index].name}"

@@ -1,0 +1,28 @@
+"""A result, or a comparison, as one HTML file that needs nothing else."""
+
+from stancetree.compare.records import Comparison
+from stancetree.render.pages import fill, report_assets
+from stancetree.result import Result
+
+_MOST_UNITS_IN_A_NOTEBOOK = 1_000  # a notebook keeps every output in its own file
+
+
+def to_html(report: Result | Comparison) -> str:
+    """Write a whole page, with its style and script inside it. It makes no network request."""
+    return fill("page.html", assets=report_assets(), title=report.claim, view=html_view(report))
+
+
+def html_view(report: Result | Comparison) -> str:
+    """Write only what goes inside `<main>`, for a page that has the report's assets."""
+    if isinstance(report, Comparison):
+        return fill("comparison.html", comparison=report)
+    return fill("report.html", result=report, prefix="", entry=None)
+
+
+def notebook_html(result: Result) -> str:
+    """Write a plain summary, and under it the full report in a frame that keeps the two apart.
+
+    A notebook that is not trusted drops the frame, and still shows the summary.
+    """
+    fits = len(result.units) <= _MOST_UNITS_IN_A_NOTEBOOK
+    return fill("notebook.html", result=result, page=to_html(result) if fits else None)

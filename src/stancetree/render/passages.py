@@ -1,0 +1,118 @@
+"""A result's article as the HTML and Markdown reports lay it out.
+
+Text is cut here, by code points. A browser counts UTF-16 units, and so is given no offsets.
+"""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from itertools import groupby
+
+from stancetree.evidence.masses import Mass
+from stancetree.render.wording import is_conceded, mass_of, role
+from stancetree.result import Quotation, Result, Unit
+from stancetree.text.paragraphs import split_paragraphs
+
+_SHADES = (0.3, 1.0, 2.5)  # the weights at which a sentence's shading deepens
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """One unit. `gap` is the text between it and the unit before."""
+
+    index: int
+    unit: Unit
+    text: str
+    gap: str
+    paragraph: int
+    quoted: bool
+
+    @property
+    def mass(self) -> Mass:
+        return mass_of(self.unit)
+
+    @property
+    def conceded(self) -> bool:
+        return is_conceded(self.unit)
+
+    @property
+    def side(self) -> str:
+        """The side that it weighs for or, if it is conceded, the side that it voices."""
+        if self.conceded and (voiced := self.unit.voiced):
+            return "pro" if voiced["pro"] > voiced["con"] else "con"
+        weight = self.mass.weight
+        return "pro" if weight > 0 else "con" if weight < 0 else "none"
+
+    @property
+    def shade(self) -> int:
+        weight = abs(self.mass.weight)
+        return 1 + bisect_right(_SHADES, weight) if weight else 0
+
+    @property
+    def mark(self) -> str:
+        weight = self.mass.weight
+        return f"{weight:+.2f}".replace("-", "−") if weight else ""
+
+    @property
+    def notes(self) -> list[str]:
+        if self.unit.duplicate_of is not None:
+            return [f"repeats number {self.unit.duplicate_of + 1}, and counts once"]
+        if self.unit.mass is None:
+            return ["quoted"] if self.quoted else ["not read"] if self.unit.pruned else []
+        return ["pruned"] if self.unit.pruned else role(self.unit) or ["no weight"]
+
+
+@dataclass(frozen=True, slots=True)
+class Excerpt:
+    """A quotation between its neighbours, with a line break wherever a paragraph ends."""
+
+    quotation: Quotation
+    passage: Passage
+    before: str
+    after: str
+
+
+def passages_of(result: Result) -> list[Passage]:
+    starts = [start for start, _ in split_paragraphs(result.text)]
+    quoted = {quotation.unit for quotation in [*result.evidence, *result.counter_evidence]}
+    ends = [0, *(unit.end for unit in result.units)]
+    return [
+        Passage(
+            index,
+            unit,
+            result.text[unit.start : unit.end],
+            result.text[ends[index] : unit.start],
+            bisect_right(starts, unit.start),
+            index in quoted,
+        )
+        for index, unit in enumerate(result.units)
+    ]
+
+
+def paragraphs_of(passages: list[Passage]) -> list[list[Passage]]:
+    return [list(own) for _, own in groupby(passages, key=lambda passage: passage.paragraph)]
+
+
+def excerpts_of(quotations: list[Quotation], passages: list[Passage]) -> list[Excerpt]:
+    return [_excerpt(quotation, passages) for quotation in quotations]
+
+
+def _excerpt(quotation: Quotation, passages: list[Passage]) -> Excerpt:
+    own = passages[quotation.unit]
+    # The memory network can quote part of a sentence.
+    before = _unwrapped(own.text[: quotation.start - own.unit.start])
+    after = _unwrapped(own.text[quotation.end - own.unit.start :])
+    if own.index > 0:
+        earlier = passages[own.index - 1]
+        before = _unwrapped(earlier.text) + _between(earlier, own) + before
+    if own.index + 1 < len(passages):
+        later = passages[own.index + 1]
+        after += _between(own, later) + _unwrapped(later.text)
+    return Excerpt(quotation, own, before, after)
+
+
+def _between(earlier: Passage, later: Passage) -> str:
+    return _unwrapped(later.gap) if earlier.paragraph == later.paragraph else "\n"
+
+
+def _unwrapped(text: str) -> str:
+    return text.replace("\n", " ")

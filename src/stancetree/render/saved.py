@@ -1,0 +1,71 @@
+"""A saved result or comparison, checked before it is drawn, since a file can have been edited."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from stancetree.compare.records import Comparison, distinct_results
+from stancetree.discourse.dependencies import breadth_first
+from stancetree.errors import InputError
+from stancetree.result import STANCES, Result
+
+_SIDES = {"pro", "con"}
+
+
+def open_saved(stored: dict[str, Any]) -> Result | Comparison:
+    from pydantic import TypeAdapter, ValidationError
+
+    kind: type[Result | Comparison] = Comparison if "arguments" in stored else Result
+    kind.from_dict(stored)  # for its account of a wrong schema or a missing field
+    try:
+        report: Result | Comparison = TypeAdapter(kind).validate_python(stored)
+    except ValidationError as error:
+        field = ".".join(map(str, error.errors()[0]["loc"]))
+        raise InputError(f"The saved {field} is of the wrong type.", "bad_result") from error
+    if isinstance(report, Comparison):
+        _check_comparison(report)
+    else:
+        _check_result(report)
+    return report
+
+
+def _check_result(result: Result) -> None:
+    units, quotations = result.units, [*result.evidence, *result.counter_evidence]
+    parents = [unit.parent for unit in units]
+    ends = [0, *(edge for unit in units for edge in (unit.start, unit.end)), len(result.text)]
+    masses = [result.belief, *(mass for u in units for mass in (u.mass, u.subtree_belief))]
+    _require("offsets", ends == sorted(ends))
+    _require("parents", _index((p for p in parents if p is not None), len(units)))
+    _require("parents", len(breadth_first(parents)) == len(units))
+    _require("quotations", _index((quotation.unit for quotation in quotations), len(units)))
+    _require("quotations", all(result.text[q.start : q.end] == q.text for q in quotations))
+    _require("probabilities", _are_shares(result.probabilities, set(STANCES)))
+    _require("masses", all(_are_shares(mass, {*_SIDES, "uncertain"}) for mass in masses))
+    _require("masses", all(_are_shares(unit.voiced, _SIDES) for unit in units))
+
+
+def _check_comparison(comparison: Comparison) -> None:
+    entries, counted = comparison.articles, distinct_results(comparison.articles).keys()
+    voices = [voice for argument in comparison.arguments for voice in argument.quotations]
+    _require("articles", bool(counted))
+    _require("copies", {entry.duplicate_of for entry in entries} <= {None, *counted})
+    _require("arguments", all(argument.quotations for argument in comparison.arguments))
+    _require("arguments", {voice.article for voice in voices} <= counted)
+    for entry in entries:
+        if entry.result is not None:
+            _check_result(entry.result)
+
+
+def _index(indices: Iterable[int], size: int) -> bool:
+    return all(0 <= index < size for index in indices)
+
+
+def _are_shares(shares: dict[str, float] | None, names: set[str]) -> bool:
+    if shares is None:
+        return True
+    in_range = all(0 <= share <= 1 + 1e-6 for share in shares.values())
+    return shares.keys() == names and in_range and shares["pro"] + shares["con"] <= 1 + 1e-6
+
+
+def _require(part: str, holds: bool) -> None:
+    if not holds:
+        raise InputError(f"The saved {part} are damaged: they do not fit the rest.", "bad_result")

@@ -1,0 +1,109 @@
+"""What every form of a report says about a result, so that they all say the same."""
+
+from stancetree.evidence.masses import Mass, side_totals
+from stancetree.render.terminal import one_line, percent
+from stancetree.result import Quotation, Result, Source, Unit
+
+VERDICTS = {
+    "pro": "The author is for the claim",
+    "con": "The author is against the claim",
+    "neutral": "The article is on the subject, but its author takes no side",
+    "unrelated": "The article does not address the claim",
+}
+LABELS = {
+    "pro": "for",
+    "con": "against",
+    "neutral": "neutral",
+    "unrelated": "unrelated",
+    "uncertain": "uncertain",
+}
+CAVEAT = "This is a model's reading of the author's stance, not of whether the claim is true."
+OTHER_SIDE = "The other side, as the article voices it"
+CONCEDED = "conceded or reported"
+
+
+def citation(source: Source | None) -> str:
+    """Name an article by as much as is known of it.
+
+    >>> citation(Source("bus.pdf", "Fares", date="2031-05-02", words=1200))
+    'Fares · 2031-05-02 · bus.pdf · 1,200 words'
+    """
+    if source is None:
+        return ""
+    length = None if source.words is None else count(source.words, "word")
+    known = (source.title, source.author, source.date, source.location, length)
+    return " · ".join(filter(None, known))
+
+
+def confidence(result: Result) -> str:
+    notes = [] if result.model.get("calibrated") else ["not calibrated"]
+    if probability := result.probabilities[result.stance]:  # xsd gives neutral no probability
+        notes.insert(0, f"confidence {percent(probability)}")
+    return ", ".join(notes)
+
+
+def unit_name(result: Result) -> str:
+    return "clause" if result.model.get("level") == "edu" else "sentence"
+
+
+def mass_of(unit: Unit) -> Mass:
+    return Mass(unit.mass["pro"], unit.mass["con"]) if unit.mass else Mass()
+
+
+def is_conceded(unit: Unit) -> bool:
+    """Say whether a unit voices a side that its author does not hold."""
+    has_side = unit.voiced is not None and max(unit.voiced.values()) >= 0.5
+    return has_side and unit.commitment is not None and unit.commitment < 0.5
+
+
+def role(unit: Unit) -> list[str]:
+    notes = [CONCEDED] if is_conceded(unit) else []
+    if weight := mass_of(unit).weight:
+        notes.append(f"weight {abs(weight):.2f} {'for' if weight > 0 else 'against'}")
+    return notes
+
+
+def place(result: Result, quotation: Quotation) -> str:
+    page = "" if quotation.page is None else f", page {quotation.page}"
+    return f"{unit_name(result)} {quotation.unit + 1} of {len(result.units)}{page}"
+
+
+def weights(result: Result) -> str:
+    masses = [mass_of(unit) for unit in result.units]
+    pro, con = side_totals(masses)
+    counted = sum(mass.weight != 0 for mass in masses)
+    whole = count(len(masses), unit_name(result))
+    return f"{pro:.2f} for and {con:.2f} against, from {counted} of {whole}"
+
+
+def sums(result: Result) -> dict[str, str]:
+    """Return the steps from the units to the verdict, each under its name."""
+    steps = {}
+    if result.stance != "unrelated":
+        if result.log_odds is not None:
+            steps["Weights"] = weights(result)
+        if result.belief is not None:
+            steps["Belief"] = _shares(result.belief)
+    return {**steps, "Probabilities": _shares(result.probabilities)}
+
+
+def count(number: int, noun: str) -> str:
+    """Put a number before a regular noun.
+
+    >>> count(1, "article"), count(1200, "word")
+    ('1 article', '1,200 words')
+    """
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def spaced(text: str) -> str:
+    """Make text one safe line, keeping the spaces that part it from the text on either side.
+
+    >>> spaced("\\n a\\r\\nb")
+    ' a b'
+    """
+    return one_line(f"|{text}|")[1:-1]
+
+
+def _shares(shares: dict[str, float]) -> str:
+    return ", ".join(f"{name} {percent(share)}" for name, share in shares.items())

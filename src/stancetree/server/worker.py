@@ -1,0 +1,44 @@
+"""The one thread that runs the models, so that the event loop is always free to answer."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+from fastapi import Request, Response
+
+from stancetree.compare.sources import Pending
+from stancetree.server.errors import Refusal, json_response
+
+
+class Worker:
+    """A second thread would add memory and no speed, since a model already uses every core."""
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "stancetree")
+
+    async def answer(self, request: Request, job: Callable[[Event], object]) -> Response:
+        """Run a job in its turn. If the caller leaves, it is dropped, or told by its event."""
+        abandoned = Event()
+        work = self._thread.submit(lambda: json_response(job(abandoned)))
+        done = asyncio.wrap_future(work)
+        left = asyncio.ensure_future(request.receive())  # after the body, only a disconnect comes
+        try:
+            await asyncio.wait([done, left], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            left.cancel()
+            abandoned.set()
+        if work.cancel():
+            raise _gone()
+        return await done
+
+
+def until(abandoned: Event, articles: Iterable[Pending]) -> Iterator[Pending]:
+    for article in articles:
+        if abandoned.is_set():
+            raise _gone()
+        yield article
+
+
+def _gone() -> Refusal:
+    return Refusal(408, "abandoned", "The caller left before the answer was ready.")

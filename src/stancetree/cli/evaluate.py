@@ -13,7 +13,7 @@ from stancetree.cli.options import Format, LoadDetector, Sentences, with_detecto
 @with_detector
 def evaluate_stance(
     load_detector: LoadDetector,
-    table: Annotated[Path, Argument(help="JSON Lines, CSV or TSV, with claim, text and label.")],
+    table: Annotated[Path, Argument(help="A table with claim, text and label.")],
     bodies: Annotated[
         Path | None, Option(help="The articles of an FNC-style table, by Body ID.")
     ] = None,

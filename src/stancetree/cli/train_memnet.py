@@ -10,7 +10,7 @@ from stancetree.errors import InputError
 
 
 def train_memnet(
-    table: Annotated[Path, Argument(help="JSON Lines, CSV or TSV, with claim, text and label.")],
+    table: Annotated[Path, Argument(help="A table with claim, text and label.")],
     output: Annotated[
         Path,
         Option(

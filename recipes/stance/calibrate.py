@@ -19,6 +19,7 @@ PRIOR: dict[Stance, float] = {"pro": 0.33, "con": 0.33, "neutral": 0.12, "unrela
 # Model-written articles are easier than real ones, so they count for less.
 _SOURCE_WEIGHTS = {
     "rfd": 2.0,
+    "side_questions": 1.0,
     "arc": 1.0,
     "procon": 1.0,
     "fnc": 1.0,

@@ -104,6 +104,17 @@ def rfd(data: Path) -> list[Item]:
     return _by_claim(lessons())
 
 
+def rfd_side_questions(data: Path) -> list[Item]:
+    """The same op-eds under model-written claims, so that the claim must be read."""
+    rows = {row["id"]: row for row in json_lines(data / "rfd" / "train.jsonl")}
+    items = []
+    for labels in json_lines(OWN_DATA / "rfd-side-questions.jsonl"):
+        row = rows[labels["id"]]
+        lesson = _lesson(labels["claim"], row["text"], labels["label"], labels)
+        items.append(Item(lesson, row["claim"]))
+    return items
+
+
 def arc(data: Path) -> list[Item]:
     """The labelled rows leave out every comment that is in a related pair of the test split."""
     examples = _fnc_style(data / "arc" / "arc_stances_train.csv", data / "arc" / "arc_bodies.csv")

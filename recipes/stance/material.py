@@ -16,6 +16,7 @@ _SAME_DEBATE = 0.72
 _NEAR_MISS = (0.25, 0.5)
 _ONE_HELD_OUT_IN = {
     "rfd": 5,
+    "side_questions": 5,  # as for rfd, so that an op-ed is held out under all its claims
     "arc": 14,
     "fnc": 7,
     "emergent": 7,
@@ -50,6 +51,7 @@ def gather(data: Path) -> Material:
     articles, headlines = corpora.news(data)
     sources = {
         "rfd": corpora.rfd(data),
+        "side_questions": corpora.rfd_side_questions(data),
         "arc": corpora.arc(data),
         "fnc": articles,
         "procon": labelled_procon,

@@ -15,6 +15,7 @@ from stancetree.result import Notice, Quotation, Result
 from stancetree.text.document import Document, count_words
 from stancetree.text.language import looks_english
 from stancetree.text.limits import check_article, check_claim
+from stancetree.text.walls import wall_warnings
 
 # Each method is imported when it is chosen, so that none pays for the others' libraries.
 METHODS = {"default": "DefaultMethod", "xsd": "XsdMethod", "memnet": "MemnetMethod"}
@@ -56,14 +57,16 @@ class Detector:
         if sentences < 1:
             raise InputError(f"sentences must be at least 1, got {sentences}.", "bad_option")
         document = article if isinstance(article, Document) else Document(article)
-        result = self._method.explain(claim, document.text, sentences=sentences)
+        text = document.text
+        result = self._method.explain(claim, text, sentences=sentences)
+        doubts = [*document.warnings, *wall_warnings(text), *_not_english(claim, text)]
         return replace(
             result,
             evidence=_with_pages(result.evidence, document),
             counter_evidence=_with_pages(result.counter_evidence, document),
             model={**deepcopy(result.model), "stancetree": self._version},
-            warnings=[*document.warnings, *_not_english(claim, document.text), *result.warnings],
-            source=replace(document.source, words=count_words(document.text)),
+            warnings=list(dict.fromkeys([*doubts, *result.warnings])),
+            source=replace(document.source, words=count_words(text)),
         )
 
     def explain_many(

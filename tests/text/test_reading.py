@@ -15,16 +15,6 @@ def test_encodings_give_the_same_text(tmp_path, encoding):
     assert read_article(tmp_path / "a.txt").text == TEXT
 
 
-@pytest.mark.parametrize(
-    "data", [b"%PDF-1.7 words", b"PK\x03\x04words", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1"]
-)
-def test_a_binary_file_is_refused(tmp_path, data):
-    (tmp_path / "a.txt").write_bytes(data)
-    with pytest.raises(InputError) as refused:
-        read_article(tmp_path / "a.txt")
-    assert refused.value.code == "binary_file"
-
-
 def test_a_file_past_the_limit_is_refused(tmp_path):
     with (tmp_path / "a.txt").open("wb") as file:
         file.truncate(LARGEST_ARTICLE_FILE + 1)

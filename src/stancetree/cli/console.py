@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -33,7 +34,8 @@ def progress(items: Iterable[_Item], total: int, description: str) -> Iterable[_
 def article_from(source: str | None) -> Document:
     """Read the file or URL that `source` names, or standard input if it is `-` or left out."""
     if source is None or source == "-":
-        return article_from_bytes(*_bytes_from(source))
+        piped = article_from_bytes(*_bytes_from(source))
+        return replace(piped, source=replace(piped.source, location=None))
     return read_article(source)
 
 

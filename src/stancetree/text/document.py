@@ -2,26 +2,28 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass, field
+from operator import itemgetter
 
 from stancetree.result import Notice, Source
 
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    """An article as it was read. `page_starts` holds each PDF page's first offset in `text`."""
+    """An article as it was read. `pages` holds `(offset, page)` wherever a PDF's page changes."""
 
     text: str = field(repr=False)
     source: Source = field(default_factory=Source)
-    page_starts: tuple[int, ...] = field(default=(), repr=False)
+    pages: tuple[tuple[int, int], ...] = field(default=(), repr=False)
     warnings: tuple[Notice, ...] = ()
 
     def page_at(self, offset: int) -> int | None:
         """Return the page, from 1, that holds a character, or None if there are no pages.
 
-        >>> Document("One. Three.", page_starts=(0, 5, 5)).page_at(5)
+        >>> Document("One. Three.", pages=((0, 1), (5, 3))).page_at(5)
         3
         """
-        return bisect_right(self.page_starts, offset) or None
+        changes = bisect_right(self.pages, offset, key=itemgetter(0))
+        return self.pages[changes - 1][1] if changes else None
 
 
 def count_words(text: str) -> int:

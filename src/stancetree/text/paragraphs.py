@@ -39,6 +39,11 @@ def trim(text: str, start: int, end: int) -> Span:
     return start, start + len(piece.strip())
 
 
+def is_finished(text: str) -> bool:
+    """Tell whether text ends as a sentence does."""
+    return bool(_FINISHED.search(text[-8:]))
+
+
 def _blocks(text: str) -> Iterator[list[Span]]:
     """Yield runs of lines with no blank line between them."""
     block: list[Span] = []
@@ -71,7 +76,7 @@ def _wraps(above: str, below: str, width: int) -> bool:
         return False
     if _RULE.fullmatch(above) or _RULE.fullmatch(below):
         return False
-    if above.endswith(",") or (below[0].islower() and not _FINISHED.search(above[-8:])):
+    if above.endswith(",") or (below[0].islower() and not is_finished(above)):
         return True
     next_word = below.split(maxsplit=1)[0]
     return width in _WRAP_WIDTHS and len(above) + len(next_word) >= _FULL_LINE * width
@@ -83,7 +88,7 @@ def _cut_at_wide_gaps(text: str, span: Span) -> Iterator[Span]:
         before = text[max(start, gap.start() - 8) : gap.start()]
         if gap.start() - start < 8 and not any(map(str.isalpha, before)):
             continue  # the gap after a bullet or a list number
-        if _FINISHED.search(before) or not text[gap.end()].islower():
+        if is_finished(before) or not text[gap.end()].islower():
             yield start, gap.start()
             start = gap.end()
     yield start, end

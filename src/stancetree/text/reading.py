@@ -38,6 +38,13 @@ def open_file(path: Path) -> BinaryIO:
         raise InputError(f"Cannot read {path}: {error.strerror}.", "unreadable_file") from error
 
 
+def decode_page(data: bytes, content_type: str | None) -> str:
+    """Decode as a browser does: by the BOM, the server's header or the page's own declaration."""
+    from w3lib.encoding import html_to_unicode
+
+    return html_to_unicode(content_type, data)[1]
+
+
 def decode(data: bytes, name: str) -> str:
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):

@@ -1,0 +1,85 @@
+"""Which format some bytes are in. What they hold counts for more than what they are called."""
+
+import re
+from typing import Literal
+
+from stancetree.errors import InputError
+
+Kind = Literal["text", "markdown", "html", "pdf", "docx"]
+
+SUFFIXES: dict[str, Kind] = {
+    ".txt": "text",
+    ".text": "text",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".html": "html",
+    ".htm": "html",
+    ".xhtml": "html",
+    ".pdf": "pdf",
+    ".docx": "docx",
+}
+MEDIA_TYPES: dict[str, Kind] = {
+    "text/markdown": "markdown",
+    "text/html": "html",
+    "application/xhtml+xml": "html",
+}
+FRONT_MATTER = re.compile(
+    r"\s*(---|\+\+\+)[ \t]*\r?\n(?=\s*(?:#.*\n\s*)*+[\w-]+ *[:=])"
+    r"(?P<fields>(?s:.{0,20000}?))\n(?:\1|\.\.\.)[ \t]*(?:\r?\n|\Z)"
+)
+
+_SAVE_AS = "Save it as .docx, PDF or plain text."
+_REFUSED = {
+    rb"\xd0\xcf\x11\xe0": f"an old Word (.doc) or other Office file. {_SAVE_AS}",
+    rb"\{\\rtf": f"an RTF file. {_SAVE_AS}",
+    rb"PK\x03\x04.{26}mimetypeapplication/vnd\.oasis": f"an OpenDocument (.odt) file. {_SAVE_AS}",
+    rb"PK\x03\x04.{26}mimetypeapplication/epub": f"an EPUB book. {_SAVE_AS}",
+    rb"bplist00|(?:From|MIME-Version):.*multipart/related": "a web archive. Save the page as HTML.",
+    rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a": "a compressed archive. Unpack it first.",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*": "an image. Read it with OCR software first.",
+}
+_PAGE = re.compile(
+    r"(?is)\s*(?:(?:<!--.*?-->|<\?xml.*?>)\s*)*+<(?:!doctype\s+html|html|head|body|meta|title)[\s>]"
+)
+_FRAGMENT = re.compile(r"(?i)\s*<(?:article|div|h[1-6]|main|p|section)[\s>]")
+_TAG = re.compile(r"(?i)</[a-z]+\d?>|<(?:p|br)[\s/>]")
+_MARKDOWN = re.compile(r"(?m)^#{1,6} \S|\]\(https?://")
+_OPENING = 50_000
+
+
+def binary_kind(data: bytes, name: str) -> Kind | None:
+    """Recognise a PDF or a Word file, and refuse a format that is known but is not read."""
+    opening = data[:1024]
+    # A PDF's header may follow some junk, which an article that mentions one must not pass for.
+    if opening.startswith(b"%PDF-") or (b"%PDF-" in opening and b"startxref" in data[-1024:]):
+        return "pdf"
+    # Word locks a .docx by wrapping it in the container of the old format.
+    if opening.startswith(b"\xd0\xcf\x11\xe0") and "EncryptedPackage".encode("utf-16-le") in data:
+        raise encrypted(name)
+    for signature, advice in _REFUSED.items():
+        if re.match(signature, opening, re.DOTALL):
+            raise InputError(f"{name} is {advice}", "unsupported_format")
+    return "docx" if opening.startswith(b"PK\x03\x04") else None
+
+
+def text_kind(text: str, declared: Kind | None) -> Kind:
+    """Tell HTML, Markdown and plain text apart, given what the name or the server declares.
+
+    >>> text_kind("# Title", None), text_kind("# Title", "text"), text_kind("<html>", "text")
+    ('markdown', 'text', 'html')
+    """
+    opening = text[:_OPENING]
+    if _PAGE.match(opening) or (declared == "html" and _TAG.search(text)):
+        return "html"
+    if declared == "markdown" or FRONT_MATTER.match(opening):
+        return "markdown"
+    if _FRAGMENT.match(opening) and text.rstrip().endswith(">"):
+        return "html"
+    return "markdown" if declared != "text" and _MARKDOWN.search(opening) else "text"
+
+
+def encrypted(name: str) -> InputError:
+    return InputError(
+        f"{name} is encrypted. Open it with its password, and save a copy without one.",
+        "encrypted_file",
+    )

@@ -1,0 +1,87 @@
+import pytest
+from article_files import PARAGRAPHS, TEXT, TITLE, article_html, page
+
+from stancetree import InputError
+from stancetree.result import Source
+from stancetree.text.articles import article_from_bytes
+
+ACCENTED = "“Café prices rose by €2,” said Zoë – and nobody minded."
+
+
+def read(html, encoding="utf-8"):
+    return article_from_bytes(html.encode(encoding, "xmlcharrefreplace"), "a.html")
+
+
+def test_the_article_is_cited_and_comments_are_left_out():
+    head = (
+        "<meta name='author' content='Ann Lee'>"
+        "<meta property='article:published_time' content='2024-03-05T08:00:00Z'>"
+    )
+    comments = "<div id='comments'><p>What nonsense. Buses should of course be free.</p></div>"
+    document = read(article_html(head=head, after=comments))
+    assert document.text == TEXT
+    assert document.source == Source("a.html", TITLE, "Ann Lee", "2024-03-05", len(TEXT.split()))
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        page("<article><p>Free buses are a <em>mistake</em>.</p><p>Keep the fares.</p></article>"),
+        page("<div><p>Free buses are a\nmis&shy;take.</p><p>Keep the fares.</p></div>"),
+        page("<div>Free buses are a mistake.<br><br>Keep the fares.</div>"),
+        "<p>Free buses are a mistake.<sup><a href='#n'>1</a></sup></p><p>Keep the fares.</p>",
+        "<html><body><pre>Free buses are\na mistake.\n\nKeep the fares.</pre></body></html>",
+        "<html><p>Free buses are a mistake.&#1;</p></body></html><p>Keep the fares.</p>",
+        "<HTML><BODY><P>Free buses are a mistake.<P HIDDEN>Scrap them.<P>Keep the fares.",
+    ],
+)
+def test_a_short_article_comes_whole_and_alone(html):
+    document = read(html)
+    assert (document.text, document.warnings) == (
+        "Free buses are a mistake.\n\nKeep the fares.",
+        (),
+    )
+
+
+def test_an_article_that_a_script_would_reveal_is_read():
+    body = "".join(f"<p>{paragraph}</p>" for paragraph in PARAGRAPHS)
+    assert PARAGRAPHS[-1] in read(f"<html><body><div hidden id='S:0'>{body}</div></body>").text
+
+
+@pytest.mark.parametrize(
+    ("encoding", "declared"),
+    [
+        ("utf-8", ""),
+        ("utf-16", "utf-8"),
+        ("cp1252", "ISO-8859-1"),
+        ("cp1252", ""),
+        ("iso8859-15", "iso-8859-15"),
+        ("mac-roman", "macintosh"),
+        ("utf-8", "nonsense"),
+    ],
+)
+def test_charsets(encoding, declared):
+    html = article_html([ACCENTED, *PARAGRAPHS], head=f"<meta charset='{declared}'>")
+    assert ACCENTED in read(html, encoding).text
+
+
+def test_tags_that_are_never_closed_lose_nothing():
+    body = "".join(f"<div><p>This is point {n} against free buses.</p>" for n in range(400))
+    assert read(page(f"<article>{body}")).text.endswith("point 399 against free buses.")
+
+
+@pytest.mark.parametrize(
+    ("html", "cause"),
+    [
+        ("<html><body><div id='app'></div><script>start()</script></body></html>", "no article"),
+        ("<html><body><ul>" + "<li><a href='/a'>Is the bridge safe?</a>" * 9, "no article"),
+        ("<html><body><h1>Gallery</h1><img src='a.png'></body></html>", "no article"),
+        ("<html>" + "<div>Fares." * 3000, "too deeply"),
+        ("<html>" + "<br>" * 500_001, "500,000 tags"),
+        ("<html><p>" + "Fares. " * 300_000, "limit of 2,000,000"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_refusals(html, cause):
+    with pytest.raises(InputError, match=cause):
+        read(html)

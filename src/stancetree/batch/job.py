@@ -1,66 +1,193 @@
-"""A table's rows to output records: a result for each, or the reason that there is none."""
+"""A batch from start to finish: starting or resuming it, saving answers, and writing them out."""
 
-import json
-from collections.abc import Iterable, Iterator
+import hashlib
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from stancetree.batch.tables import Row
-from stancetree.detector import Detector
-from stancetree.errors import InputError, StancetreeError
+from stancetree.batch.answers import Answer, Engine
+from stancetree.batch.ledger import Ledger, ledger_path
+from stancetree.batch.outputs import (
+    MOST_QUOTATIONS,
+    OUTPUT_SUFFIXES,
+    FlatLayout,
+    LinesOutput,
+    Output,
+    Record,
+    json_line,
+)
+from stancetree.batch.plan import Pair, Plan
+from stancetree.errors import InputError
 from stancetree.result import SCHEMA
 
-
-def explain_rows(
-    detector: Detector, rows: Iterable[Row], *, sentences: int
-) -> Iterator[dict[str, Any]]:
-    """Yield a record for each row, in order. A row without an id is named by its place, from 1."""
-    for place, row in enumerate(rows, start=1):
-        given = row.fields.get("id")
-        record = {
-            "schema": SCHEMA,
-            "id": str(place if given in (None, "") else given),
-            "input": row.others,
-        }
-        claim, text = row.fields.get("claim"), row.fields.get("text")
-        try:
-            if row.problem:
-                raise row.problem
-            record |= detector.explain(
-                row.fields["claim"], row.fields["text"], sentences=sentences
-            ).to_dict()
-        except StancetreeError as error:
-            record |= {
-                "claim": claim,
-                "text": text,
-                "error": {"code": error.code, "message": str(error)},
-            }
-        yield record
+_WAY_OUT = "Write to another file, or pass --overwrite to replace it."
 
 
-def check_output(output: Path, table: Path, *, overwrite: bool) -> None:
-    if output.suffix.lower() != ".jsonl":
-        raise InputError(f"The output must be a .jsonl file, not {output.name}.", "bad_output")
-    if not output.parent.is_dir() or output.is_dir():
+@dataclass(frozen=True)
+class Settings:
+    """All that shapes the output, apart from the table. `options` are the detector's."""
+
+    claims: Sequence[str] = ()
+    sample: int | None = None
+    sentences: int = 3
+    brief: bool = False
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass
+class Summary:
+    """`seconds` is the time spent on pairs, summed over workers and runs."""
+
+    explained: int = 0
+    failed: int = 0
+    seconds: float = 0.0
+
+
+def check_output(output: Path, inputs: Sequence[Path], sentences: int, *, overwrite: bool) -> None:
+    """Refuse all that can be refused before the table is read."""
+    if output.suffix.lower() not in OUTPUT_SUFFIXES:
+        raise InputError(
+            f"The output must end in {', '.join(OUTPUT_SUFFIXES)}, and {output.name} does not.",
+            "bad_output",
+        )
+    if output.suffix.lower() == ".csv" and sentences > MOST_QUOTATIONS:
+        raise InputError(
+            f"A CSV gives each quotation a column, so --sentences is at most {MOST_QUOTATIONS:,}.",
+            "bad_option",
+        )
+    if not output.parent.is_dir() or (output.exists() and not output.is_file()):
         raise InputError(
             f"Cannot write {output}: it is not a file in an existing folder.", "bad_output"
         )
-    if output.exists() and output.samefile(table):
+    if output.exists() and any(path.exists() and output.samefile(path) for path in inputs):
         raise InputError(f"{output} is the input. Write the output to another file.", "bad_output")
-    if output.exists() and output.stat().st_size and not overwrite:
-        raise InputError(f"{output} exists. Pass --overwrite to replace it.", "output_exists")
+    if _has_content(output) and not overwrite and not ledger_path(output).exists():
+        raise InputError(f"{output} exists. {_WAY_OUT}", "output_exists")
 
 
-def write_records(records: Iterable[dict[str, Any]], output: Path) -> int:
-    """Write JSON Lines, each as soon as it is ready, and return how many rows failed."""
-    failed = 0
-    try:
-        with output.open("w", encoding="utf-8", newline="\n", buffering=1) as file:
-            for record in records:
-                file.write(json.dumps(record) + "\n")
-                failed += "error" in record
-    except OSError as error:
-        raise StancetreeError(
-            f"Cannot write {output}: {error.strerror}.", "write_failed"
-        ) from error
-    return failed
+class Job:
+    """Decides whether an output's job is finished, can resume, or must start again.
+
+    Attributes:
+        summary: Set once the job is finished, in this run or an earlier one.
+        saved: How many answers are safe on disk.
+    """
+
+    def __init__(
+        self, plan: Plan, ledger: Ledger, output: Path, settings: Settings, *, overwrite: bool
+    ) -> None:
+        self._plan, self._ledger, self._output, self._settings = plan, ledger, output, settings
+        self._overwrite = overwrite
+        self._identity = {
+            "table": plan.fingerprint,
+            **asdict(settings),
+            "claims": list(settings.claims),
+        }
+        self._identity |= self._identity.pop("options")
+        self.summary: Summary | None = None
+        earlier, finished = ledger.fact("job"), ledger.fact("finished")
+        is_same = earlier == self._identity
+        # The same command resumes even if it says --overwrite. Adding that starts again.
+        self._resumes = is_same and not finished and (not overwrite or ledger.fact("overwrite"))
+        self.saved = ledger.count() if self._resumes else 0
+        if self._resumes or overwrite or not self._would_lose_work():
+            return
+        if not (is_same and finished["digest"] == _digest(output)):
+            raise InputError(f"{output} {self._obstacle(earlier)}. {_WAY_OUT}", "output_exists")
+        self.summary = Summary(**finished["summary"])
+
+    def run(self, engine: Engine) -> Generator[int, None, None]:
+        """Answer what is open, yielding each place once it is saved, and then finish the output."""
+        if not self._resumes:
+            self._output.unlink(missing_ok=True)
+            self._ledger.replace({"job": self._identity, "overwrite": self._overwrite})
+        summary = Summary()
+        questions = self._plan.questions(self._ledger.has)
+        with closing(self._open()) as output, closing(engine(questions)) as answers:
+            writing = self._write_in_order(output, summary)
+            next(writing, None)
+            for answer in answers:
+                self._save(answer)
+                next(writing, None)
+                yield answer.place
+            output.finish()
+        summary.seconds = self._ledger.seconds()
+        finished = {"digest": _digest(self._output), "summary": asdict(summary)}
+        self._ledger.replace({"job": self._identity, "finished": finished})
+        self.summary = summary
+
+    @property
+    def _is_parquet(self) -> bool:
+        return self._output.suffix.lower() == ".parquet"
+
+    def _would_lose_work(self) -> bool:
+        """Deleting an output gives up its job, but an unfinished Parquet job has no output yet."""
+        has_answers = self._ledger.count() > 0 and (self._output.exists() or self._is_parquet)
+        return has_answers or _has_content(self._output)
+
+    def _obstacle(self, earlier: dict[str, Any] | None) -> str:
+        if earlier is None:
+            return "exists"
+        names = dict.fromkeys([*self._identity, *earlier])
+        changed = [name for name in names if earlier.get(name) != self._identity.get(name)]
+        if not changed:
+            return "was changed after its job finished"
+        if "table" in changed:
+            return "comes from another table, or from other columns of it"
+        flags = ", ".join(f"--{name.replace('_', '-')}" for name in changed)
+        return f"comes from a run with other settings ({flags})"
+
+    def _open(self) -> Output:
+        carried, brief = self._plan.carried, self._settings.brief
+        if self._is_parquet:
+            from stancetree.batch.parquet_output import ParquetOutput
+
+            return ParquetOutput(self._output, carried, brief=brief)
+        if self._output.suffix.lower() == ".csv":
+            layout = FlatLayout(list(carried), sentences=self._settings.sentences, brief=brief)
+            return LinesOutput(self._output, layout.line, layout.header)
+        return LinesOutput(self._output, json_line)
+
+    def _save(self, answer: Answer) -> None:
+        if "model" in answer.outcome:
+            self._check_model(answer.outcome["model"])
+        if self._settings.brief:
+            answer.outcome.pop("units", None)
+        self._ledger.save(answer)
+        self.saved += 1
+
+    def _check_model(self, model: dict[str, Any]) -> None:
+        """The same options can name other weights, after retraining or on another machine."""
+        model = {name: value for name, value in model.items() if name != "runtime"}
+        if (earlier := self._ledger.fact("model")) is None:
+            self._ledger.note("model", model)
+        elif earlier != model:
+            self._ledger.note("overwrite", False)
+            raise InputError(
+                f"{self._output} comes from another model or version of stancetree. {_WAY_OUT}",
+                "output_exists",
+            )
+
+    def _write_in_order(self, output: Output, summary: Summary) -> Iterator[None]:
+        """Write records in the table's order, pausing at each that has no answer yet."""
+        for pair in self._plan.in_order():
+            while not (outcome := pair.problem or self._ledger.outcome(pair.place)):
+                yield
+            output.write(self._record(pair, outcome))
+            summary.failed += "error" in outcome
+            summary.explained += "error" not in outcome
+
+    def _record(self, pair: Pair, outcome: dict[str, Any]) -> Record:
+        text = {} if self._settings.brief else {"text": pair.text}
+        return {"schema": SCHEMA, **pair.head, "claim": pair.claim, **text, **outcome}
+
+
+def _has_content(path: Path) -> bool:
+    return path.exists() and path.stat().st_size > 0
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

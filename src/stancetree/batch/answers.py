@@ -1,0 +1,54 @@
+"""The work itself: one article's claims in, and an answer to each out, on any engine."""
+
+from collections.abc import Callable, Generator, Iterable
+from time import perf_counter
+from typing import Any, NamedTuple
+
+from stancetree.detector import Detector
+from stancetree.errors import StancetreeError
+
+
+class Questions(NamedTuple):
+    """An article, and claims with their places in the job. Cells are not yet known to be text."""
+
+    text: Any
+    claims: list[tuple[int, Any]]
+
+
+class Answer(NamedTuple):
+    """`outcome` is a result or an error, without the claim and text that the job already has."""
+
+    place: int
+    outcome: dict[str, Any]
+    seconds: float
+
+
+Engine = Callable[[Iterable[Questions]], Generator[Answer, None, None]]
+
+
+def failure(error: StancetreeError) -> dict[str, Any]:
+    return {"error": {"code": error.code, "message": str(error)}}
+
+
+class Worker:
+    """Loads one detector. Calling it is the local engine."""
+
+    def __init__(self, load_detector: Callable[[], Detector], sentences: int) -> None:
+        self._detector, self._sentences = load_detector(), sentences
+
+    def __call__(self, questions: Iterable[Questions]) -> Generator[Answer, None, None]:
+        for text, claims in questions:
+            for place, claim in claims:
+                started = perf_counter()
+                outcome = self._outcome(claim, text)
+                yield Answer(place, outcome, perf_counter() - started)
+
+    def _outcome(self, claim: Any, text: Any) -> dict[str, Any]:
+        try:
+            result = self._detector.explain(claim, text, sentences=self._sentences).to_dict()
+        except StancetreeError as error:
+            return failure(error)
+        except Exception as error:  # else one odd row would stop the job at every resumption
+            return failure(StancetreeError(f"{type(error).__name__}: {error}", "internal_error"))
+        del result["claim"], result["text"]
+        return result

@@ -1,0 +1,130 @@
+"""Records as JSON Lines or a flat CSV, in a file that a later run can check and carry on."""
+
+import json
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, Protocol
+
+from stancetree.batch.spreadsheet import BYTE_ORDER_MARK, csv_line, is_too_long
+from stancetree.errors import InputError
+from stancetree.result import STANCES
+
+OUTPUT_SUFFIXES = (".jsonl", ".csv", ".parquet")
+MOST_QUOTATIONS = 1_000
+Record = dict[str, Any]
+
+
+class Output(Protocol):
+    """Every run gives it every record from the first, so that the file never needs parsing."""
+
+    def write(self, record: Record) -> None: ...
+
+    def finish(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class LinesOutput:
+    """A text file that grows by a line for each record. `header` goes out with the first."""
+
+    def __init__(self, path: Path, line: Callable[[Record], str], header: str = "") -> None:
+        self._path, self._line, self._header = path, line, header
+        self._file = path.open("a+b")
+        self._file.seek(0)
+
+    def write(self, record: Record) -> None:
+        if self._header:
+            self._put(self._header)
+            self._header = ""
+        self._put(self._line(record))
+
+    def finish(self) -> None:
+        self._drop_torn_line(self._file.tell())
+        os.fsync(self._file.fileno())
+
+    def close(self) -> None:
+        self._file.close()
+
+    def _put(self, line: str) -> None:
+        """Pass over a line that an earlier run wrote, and write what is missing."""
+        data, start = line.encode(), self._file.tell()
+        found = self._file.read(len(data))
+        if not data.startswith(found):
+            self._drop_torn_line(start)
+            found = b""
+        self._file.write(data[len(found) :])
+        self._file.flush()
+
+    def _drop_torn_line(self, start: int) -> None:
+        """A crash can leave debris at the end, but a whole line that is not ours is an edit."""
+        self._file.seek(start)
+        if self._file.readline().endswith(b"\n"):
+            raise InputError(
+                f"{self._path} was changed while its job was unfinished. Move it away, and the "
+                "same command will write it again from the saved progress.",
+                "output_changed",
+            )
+        self._file.seek(start)
+        self._file.truncate()
+
+
+def json_line(record: Record) -> str:
+    return json.dumps(record) + "\n"
+
+
+class FlatLayout:
+    """The CSV's columns: ours, and then the carried ones, renamed only if they clash."""
+
+    def __init__(self, carried: Sequence[str], *, sentences: int, brief: bool) -> None:
+        self._carried, self._sentences = carried, sentences
+        self._ours = [name for name in self._flat({}) if not (brief and name == "text")]
+        self._names = [*self._ours, *_apart(carried, self._ours)]
+        self.header = BYTE_ORDER_MARK + csv_line(self._names)
+
+    def line(self, record: Record) -> str:
+        flat = self._flat(record)
+        cells = [*map(flat.get, self._ours), *map(record["input"].get, self._carried)]
+        if cut := [n for n, cell in zip(self._names, cells, strict=True) if is_too_long(cell)]:
+            notice = f"Cut to fit Excel's cells, in this file only: {', '.join(cut)}."
+            cells[self._ours.index("warnings")] = f"{flat['warnings']} {notice}".strip()
+        return csv_line(cells)
+
+    def _flat(self, record: Record) -> dict[str, Any]:
+        probabilities, error = record.get("probabilities", {}), record.get("error", {})
+        quotations = {
+            side: [found["text"] for found in record.get(side, [])]
+            for side in ("evidence", "counter_evidence")
+        }
+        return {
+            **{name: record.get(name) for name in ("id", "claim", "stance")},
+            **{f"p_{stance}": probabilities.get(stance) for stance in STANCES},
+            **{
+                f"{side}_{rank + 1}": texts[rank] if rank < len(texts) else None
+                for side, texts in quotations.items()
+                for rank in range(self._sentences)
+            },
+            **{name: record.get(name) for name in ("log_odds", "balance")},
+            "warnings": " ".join(notice["message"] for notice in record.get("warnings", [])),
+            "error_code": error.get("code"),
+            "error": error.get("message"),
+            "method": record.get("model", {}).get("method"),
+            **{name: record.get(name) for name in ("schema", "text")},
+        }
+
+
+def _apart(carried: Sequence[str], ours: Sequence[str]) -> list[str]:
+    """Letter case is ignored, since spreadsheets and statistics packages ignore it.
+
+    >>> _apart(["year", "Stance", "input_stance"], ["stance"])
+    ['year', 'input_input_Stance', 'input_stance']
+    """
+    taken = {name.lower() for name in (*ours, *carried)}
+    names = []
+    for name in carried:
+        if name.lower() in ours:
+            while name.lower() in taken:
+                name = f"input_{name}"
+            taken.add(name.lower())
+        names.append(name)
+    return names

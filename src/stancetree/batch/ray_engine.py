@@ -1,0 +1,117 @@
+"""The same work on Ray Data, with one detector in each actor."""
+
+import json
+import os
+from collections.abc import Callable, Generator, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+from stancetree.batch.answers import Answer, Questions, Worker
+from stancetree.batch.ray_session import ray_session
+from stancetree.detector import Detector
+from stancetree.errors import InputError, StancetreeError
+
+_PAIRS_A_TASK = 8
+# Ray Data cannot read a stream that only this process has, so the job goes to it in rounds.
+_ROUND_BYTES, _ROUND_TASKS = 100_000_000, 5_000
+
+
+@dataclass(frozen=True)
+class RayEngine:
+    """With no `address`, starts a Ray of its own. With no `workers`, fills the CPUs."""
+
+    load_detector: Callable[[], Detector]
+    sentences: int
+    address: str | None = None
+    workers: int | None = None
+    worker_cpus: int = 1
+
+    def __call__(self, questions: Iterable[Questions]) -> Generator[Answer, None, None]:
+        tasks = _tasks(questions)
+        if (first := next(tasks, None)) is None:
+            return
+        cpus = self.workers and self.workers * self.worker_cpus
+        with ray_session(self.address, cpus):
+            from ray.data.exceptions import ExecutionTimeoutError
+            from ray.exceptions import RayError
+
+            tasks = chain([first], tasks)
+            try:
+                while blocks := _next_round(tasks):
+                    yield from self._answers(blocks)
+            except (RayError, ExecutionTimeoutError) as error:
+                cause = str(error).strip().splitlines()[-1]
+                raise StancetreeError(f"A Ray worker failed: {cause}", "ray_failed") from error
+
+    def _answers(self, blocks: list[Any]) -> Iterator[Answer]:
+        """There are no read tasks to starve of CPUs. Ray redoes a dead actor's blocks."""
+        import ray.data
+
+        size = min(self.workers or self._room(), len(blocks))
+        answered = ray.data.from_arrow(blocks).map_batches(
+            _Actor,
+            fn_constructor_args=(self.load_detector, self.sentences, self.worker_cpus),
+            batch_size=None,
+            batch_format="pyarrow",
+            compute=ray.data.ActorPoolStrategy(min_size=1, initial_size=size, max_size=size),
+            num_cpus=self.worker_cpus,
+        )
+        for block in answered.iter_batches(
+            batch_size=None, batch_format="pyarrow", prefetch_batches=0
+        ):
+            yield from (Answer(*values) for values in _unpacked(block))
+
+    def _room(self) -> int:
+        import ray
+
+        nodes = ray.nodes()  # type: ignore[no-untyped-call]
+        sizes = (node["Resources"].get("CPU", 0) for node in nodes if node["Alive"])
+        if not (room := sum(int(cpus // self.worker_cpus) for cpus in sizes)):
+            raise InputError(
+                f"No machine has {self.worker_cpus} CPUs for a worker. Lower --worker-cpus, or "
+                "pass --workers if the cluster grows on demand.",
+                "bad_option",
+            )
+        return room
+
+
+class _Actor:
+    def __init__(self, load_detector: Callable[[], Detector], sentences: int, cpus: int) -> None:
+        os.environ["OMP_NUM_THREADS"] = str(cpus)
+        self._worker = Worker(load_detector, sentences)
+
+    def __call__(self, block: Any) -> Any:
+        return _packed(self._worker(Questions(*values) for values in _unpacked(block)))
+
+
+def _tasks(questions: Iterable[Questions]) -> Iterator[Any]:
+    task: list[Questions] = []
+    for article in questions:
+        task.append(article)
+        if sum(len(claims) for _, claims in task) >= _PAIRS_A_TASK:
+            yield _packed(task)
+            task = []
+    if task:
+        yield _packed(task)
+
+
+def _next_round(tasks: Iterator[Any]) -> list[Any]:
+    blocks, size = [], 0
+    for block in tasks:
+        blocks.append(block)
+        size += block.nbytes
+        if size >= _ROUND_BYTES or len(blocks) >= _ROUND_TASKS:
+            break
+    return blocks
+
+
+def _packed(items: Iterable[Any]) -> Any:
+    """JSON carries any cell unchanged, where Arrow would infer types and reject odd text."""
+    import pyarrow as pa
+
+    return pa.table({"json": [json.dumps(item) for item in items]})
+
+
+def _unpacked(block: Any) -> Iterator[Any]:
+    return map(json.loads, block["json"].to_pylist())

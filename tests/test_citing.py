@@ -1,4 +1,6 @@
 import json
+import re
+from pathlib import Path
 
 import pytest
 from article_files import PARAGRAPHS, TITLE, article_docx, article_html, article_pdf
@@ -33,6 +35,16 @@ def test_the_report_cites_the_source_and_the_page(cited):
 
 def test_a_notebook_shows_the_report(cited):
     assert "buses.pdf" in cited._repr_html_()
+
+
+def test_the_documented_example_runs(detector, monkeypatch, tmp_path, capsys):
+    page = (Path(__file__).parent.parent / "docs/articles.md").read_text("utf-8")
+    [example] = re.findall(r"(?s)```python\n(.*?)```", page)
+    (tmp_path / "column.pdf").write_bytes(article_pdf())
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("stancetree.Detector", lambda: detector)
+    exec(example, {})
+    assert re.match(rf"{TITLE} \[\([12], ", capsys.readouterr().out)
 
 
 def test_a_stored_result_opens_again(cited):

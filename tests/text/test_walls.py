@@ -62,7 +62,7 @@ def refusal(html):
 
 @pytest.mark.parametrize(("code", "paragraphs"), WALLS)
 def test_a_wall_is_refused_as_a_page_and_flagged_as_text(code, paragraphs):
-    with pytest.raises(InputError, match="not the article: it says") as refused:
+    with pytest.raises(InputError, match="not the article") as refused:
         read(paragraphs)
     assert refused.value.code == code
     assert [warning.code for warning in wall_warnings("\n\n".join(paragraphs))] == [code]
@@ -85,6 +85,11 @@ def test_a_notice_outside_the_article_counts_unless_it_is_hidden():
 def test_a_long_teaser_is_read_with_a_warning():
     [warning] = read([TEXT, "Subscribe to continue reading."]).warnings
     assert warning.code == "paywall"
+
+
+def test_a_page_that_is_an_error_only_by_its_title_is_read_with_a_warning():
+    [warning] = read([TEASER], title="404 Not Found").warnings
+    assert warning.code == "error_page"
 
 
 def test_an_error_page_that_advertises_other_stories_is_refused():

@@ -97,6 +97,7 @@ _SITE_TALK = re.compile(
 _QUOTED = re.compile(r'"[^"\n]{0,300}"|“[^”\n]{0,300}”')
 _LONGEST_STUB = 5_000  # characters: more than this is an article, whatever else is on the page
 _SHORT_ARTICLE = 150  # words
+_QUOTED_LENGTH = 120
 _ENDS = 10_000  # characters at either end of a page, where notices stand
 
 
@@ -110,15 +111,15 @@ def check_page(text: str, name: str, *, title: str = "", around: str = "") -> tu
     sentences = _sentences(text)
     around = around if len(around) <= 2 * _ENDS else f"{around[:_ENDS]}\n\n{around[-_ENDS:]}"
     for wall in (_PAYWALL, _ERROR, _CONSENT):
-        looked_at = sentences + _sentences(around) if wall is _PAYWALL or not text else sentences
-        if said := next(filter(wall.stock.match, looked_at), None):
+        outside = _sentences(around) if wall is _PAYWALL or not text else []
+        if said := next(filter(wall.stock.match, [*sentences, *outside, title]), None):
             if _is_all_wall(wall, sentences, title):
                 raise InputError(
-                    f"{name} is {wall.name}, not the article: it says “{said[:120]}” "
+                    f"{name} is {wall.name}, not the article (“{said[:_QUOTED_LENGTH]}”). "
                     "Open it in a browser, and save the page or paste its text.",
                     wall.code,
                 )
-            if wall is _PAYWALL:
+            if wall is _PAYWALL or (wall.stock.match(title) and count_words(text) < _SHORT_ARTICLE):
                 return (_warning(wall, said),)
     return ()
 
@@ -163,6 +164,6 @@ def _other_words(sentences: list[str]) -> int:
 def _warning(wall: _Wall, said: str) -> Notice:
     return Notice(
         wall.code,
-        f"This may be {wall.name}, not the whole article: it says “{said[:120]}” "
+        f"This may be {wall.name}, not the whole article (“{said[:_QUOTED_LENGTH]}”). "
         "Check the text before you rely on this result.",
     )

@@ -40,6 +40,10 @@ def test_front_matter_is_cited_and_not_read(front, name):
     assert document.source == Source(name, "Fares: a case", "Ann Lee", "2024-03-05", 2)
 
 
+def test_old_mac_line_ends():
+    assert read("---\rtitle: Fares\r---\rKeep\rthem.").text == "Keep them."
+
+
 def test_front_matter_is_never_run():
     document = read("---\ntitle: !!python/name:os.getcwd x\n---\nKeep them.")
     assert document.source.title == "x"

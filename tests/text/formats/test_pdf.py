@@ -59,6 +59,15 @@ def test_a_footnote_does_not_cut_a_sentence():
     assert [document.page_at(document.text.index(word)) for word in ("Fares", "spare")] == [1, 2]
 
 
+def test_headings_keep_their_places_and_changing_running_heads_go():
+    parts = {"Costs": PARAGRAPHS[1], "Riders": PARAGRAPHS[2], "Verdict": PARAGRAPHS[4]}
+    pages = (
+        line(f"{heading} {41 + n}", 70) + line(heading, 110, size=16) + lines(wrapped([text]), 130)
+        for n, (heading, text) in enumerate(parts.items())
+    )
+    assert read(pdf(*pages)).text == "\n\n".join(map("\n\n".join, parts.items()))
+
+
 def test_text_that_merely_recurs_or_is_a_number_stays():
     pages = [lines(["Keep the fares.", "", "They have not risen since"]), lines(["2020."])]
     text = read(pdf(*pages, lines(["Keep the fares."]))).text

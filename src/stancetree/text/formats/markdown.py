@@ -12,12 +12,14 @@ from stancetree.text.formats.markup import drop, paragraphs_of, parse_html, too_
 from stancetree.text.limits import check_article
 from stancetree.text.sentences import squeeze
 
+_LINE_END = re.compile(r"\r\n?")
 _EMBEDDED_IMAGE = re.compile(r"data:image/[\w.+-]+;base64,[\w+/=]+")
 _FOOTNOTE_MARK = re.compile(r"\[\^[\w-]+\]:?")
 _TOML_KEY = re.compile(r"(?m)^(\w+) *= *")
 
 
 def read_markdown(markdown: str, name: str) -> Document:
+    markdown = _LINE_END.sub("\n", markdown)
     markdown = _FOOTNOTE_MARK.sub("", _EMBEDDED_IMAGE.sub("image", markdown))
     check_article(markdown)
     fields = {}
@@ -49,7 +51,7 @@ def _fields(front_matter: str) -> dict[str, str]:
         fields = yaml.load(_TOML_KEY.sub(r"\1: ", front_matter), yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError, ValueError):
         # Hand-typed titles often hold a bare colon, which YAML refuses.
-        fields = dict(re.findall(r"""(?m)^(\w+) *[:=] *["']?(.*?)["']?\r?$""", front_matter))
+        fields = dict(re.findall(r"""(?m)^(\w+) *[:=] *["']?(.*?)["']?$""", front_matter))
     if not isinstance(fields, dict):
         return {}
     return {key.lower(): _as_text(value) for key, value in fields.items()}

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -29,9 +29,11 @@ _PAGE_NUMBER = re.compile(
     r"(?i)[-–—\[]? ?(?:page |p\. ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?"
     r"(?: ?[-–—\]]| \| page)?"
 )
+_OUTER_NUMBER = re.compile(r"^\d{1,4}\b|\b\d{1,4}$")
 _BULLET = re.compile(r"[•·◦▪‣●■\uf0b7\uf0a7]")
 _LISTED = re.compile(r"(?:\(?\d{1,2}[.)]|[-*]) ")
 _NEW_BLOCK = 1.2  # times the usual distance between lines
+_SMALLER = 0.95
 _EDGE_ROWS = 3
 _DROP_CAPS = 5  # on one page
 _NEIGHBOURS = 6
@@ -52,16 +54,17 @@ def without_running_heads(pages: list[list[Line]]) -> list[Line]:
     size = body_size(lines)
     gap = _NEW_BLOCK * _leading(lines) * size
     edges = {line for page in pages for line in _edge_lines(page, gap)}
-    recurrences = Counter(place for place, _ in {(_place(line), line.page) for line in edges})
-    enough = 2 if len(pages) <= 6 else 3
+    repeated = _recurring(edges, _wording, len(pages))
+    numbered = _recurring(edges, _numbering, len(pages))
 
     def is_running(line: Line) -> bool:
-        is_small = line.size < 0.95 * size
-        if _PAGE_NUMBER.fullmatch(line.text) or (line.in_margin and is_small):
+        if _PAGE_NUMBER.fullmatch(line.text):
             return True
-        if line.in_margin and line.text.endswith(f" {line.page}"):
+        if line.size < _SMALLER * size and (line.in_margin or line in repeated):
             return True
-        return recurrences[_place(line)] >= enough and (is_small or not is_finished(line.text))
+        has_number = line in numbered or (line.in_margin and line.text.endswith(f" {line.page}"))
+        is_heading = size < _SMALLER * line.size
+        return not is_finished(line.text) and (line in repeated or (has_number and not is_heading))
 
     running = set(filter(is_running, edges))
     return [line for line in lines if line not in running]
@@ -92,12 +95,13 @@ def with_drop_caps_joined(page: list[Line]) -> list[Line]:
 
 
 def paragraphs_of(lines: list[Line]) -> list[Paragraph]:
-    leading = _leading(lines)
+    leading, size = _leading(lines), body_size(lines)
     paragraphs = [lines[:1]] if lines else []
     for index, (above, below) in enumerate(pairwise(lines)):
         nearby = lines[max(0, index - _NEIGHBOURS) : index + _NEIGHBOURS]
         if not _continues(above, below, nearby, leading):
-            _resume_or_begin(paragraphs, below)
+            back = _interrupted(paragraphs, below) if _same_size(below.size, size) else None
+            paragraphs.append([] if back is None else paragraphs.pop(-back))
         paragraphs[-1].append(below)
     return paragraphs
 
@@ -107,7 +111,9 @@ def _leading(lines: list[Line]) -> float:
     steps = Counter(
         round((below.y - above.y) / above.size, 1)
         for above, below in pairwise(lines)
-        if _is_under(above, below) and _same_size(above, below) and not is_finished(above.text)
+        if _is_under(above, below)
+        and _same_size(above.size, below.size)
+        and not is_finished(above.text)
     )
     return max(steps, key=steps.__getitem__, default=1.2)
 
@@ -121,12 +127,25 @@ def _edge_lines(page: list[Line], gap: float) -> Iterator[Line]:
         yield from lines[: max((n for n, step in enumerate(steps, 1) if step > gap), default=0)]
 
 
-def _place(line: Line) -> tuple[str, int]:
-    return re.sub(r"\d+", "0", line.text), round(line.y / 4)
+def _recurring(lines: set[Line], mark: Callable[[Line], object], pages: int) -> set[Line]:
+    """Return the lines whose mark is found at the same height on several pages."""
+    places = {line: (mark(line), round(line.y / 4)) for line in lines if mark(line) is not None}
+    counts = Counter(place for place, _ in {(place, line.page) for line, place in places.items()})
+    return {line for line, place in places.items() if counts[place] >= (2 if pages <= 6 else 3)}
+
+
+def _wording(line: Line) -> str:
+    return re.sub(r"\d+", "0", line.text)
+
+
+def _numbering(line: Line) -> int | None:
+    """Return how far a number at either end of a line is ahead of its page's place in the file."""
+    number = _OUTER_NUMBER.search(line.text)
+    return int(number[0]) - line.page if number else None
 
 
 def _continues(above: Line, below: Line, nearby: list[Line], leading: float) -> bool:
-    if not _same_size(above, below) or _BULLET.match(below.text):
+    if not _same_size(above.size, below.size) or _BULLET.match(below.text):
         return False
     finished = is_finished(above.text)
     if not finished and (below.text[0].islower() or above.text.endswith((",", "-"))):
@@ -145,7 +164,7 @@ def _continues(above: Line, below: Line, nearby: list[Line], leading: float) -> 
 
 def _column(line: Line, nearby: list[Line]) -> list[Line]:
     overlapping = (other for other in nearby if other.left < line.right and line.left < other.right)
-    return [line, *(other for other in overlapping if _same_size(line, other))]
+    return [line, *(other for other in overlapping if _same_size(line.size, other.size))]
 
 
 def _is_full(line: Line, following: Line, nearby: list[Line]) -> bool:
@@ -156,23 +175,21 @@ def _is_full(line: Line, following: Line, nearby: list[Line]) -> bool:
     return filled >= (0.92 if is_finished(line.text) else 0.8) * width
 
 
-def _resume_or_begin(paragraphs: list[Paragraph], line: Line) -> None:
-    """Put last the paragraph for `line`: one that a note or a caption cut, or a new one."""
+def _interrupted(paragraphs: list[Paragraph], line: Line) -> int | None:
+    """Count back, past footnotes and captions, to a paragraph that `line` carries on."""
     for back, paragraph in enumerate(reversed(paragraphs[-_LONGEST_INTERRUPTION:]), start=1):
         last = paragraph[-1]
-        if last.size < 0.95 * line.size:
-            continue
-        is_cut = back > 1 and _same_size(last, line) and not is_finished(last.text)
-        if is_cut and (line.text[0].islower() or last.page != line.page):
-            paragraphs.append(paragraphs.pop(-back))
-            return
-        break
-    paragraphs.append([])
+        if last.size >= _SMALLER * line.size:
+            is_cut = back > 1 and _same_size(last.size, line.size) and not is_finished(last.text)
+            # A line or two may be a heading, so what follows must plainly carry it on.
+            goes_on = line.text[0].islower() or (len(paragraph) > 2 and last.page != line.page)
+            return back if is_cut and goes_on and line.page - last.page <= 1 else None
+    return None
 
 
 def _is_under(above: Line, below: Line) -> bool:
     return above.page == below.page and below.y - above.y > above.size / 2
 
 
-def _same_size(one: Line, other: Line) -> bool:
-    return abs(one.size - other.size) <= 0.05 * max(one.size, other.size)
+def _same_size(one: float, other: float) -> bool:
+    return min(one, other) >= _SMALLER * max(one, other)

@@ -11,6 +11,10 @@ from stancetree.errors import ModelError
 
 Floats = NDArray[np.float32]
 
+# Its official builds report to Microsoft from a thread of their own. Only this, set before the
+# first import, stops that: `disable_telemetry_events` comes too late.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
 
 class Session:
     """A loaded graph. `OMP_NUM_THREADS` limits its threads; the default is one for each core."""

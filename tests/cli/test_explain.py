@@ -19,6 +19,7 @@ ARTICLE = "Fares keep poor people at home. The city must make its buses free."
         ([CLAIM, "."], "Is a directory"),
         (["x" * 1001, "--text", ARTICLE], "limit of 1,000"),
         ([CLAIM, "--text", "x" * 2_000_001], "limit of 2,000,000"),
+        ([CLAIM, "--text", ARTICLE, "--tree", "--format", "markdown"], "no tree"),
         ([CLAIM, "a.txt", "--text", ARTICLE], "one article only"),
         ([CLAIM, "--text", ARTICLE, "--model", "nowhere"], "not a model folder"),
         (
@@ -44,7 +45,7 @@ def test_a_file_standard_input_and_text_agree(run, tmp_path, detector):
     for source in ([tmp_path / "a.txt"], [], ["--text", ARTICLE]):
         options = ["--format", "json", "--sentences", 1]
         outcome = run("explain", CLAIM, *source, *options, stdin=ARTICLE.encode())
-        assert json.loads(outcome.out) == expected
+        assert json.loads(outcome.out) | {"source": expected["source"]} == expected
 
 
 @pytest.mark.models

@@ -15,7 +15,7 @@ from stancetree.cli.options import LoadDetector, Sentences, with_detector
 from stancetree.compare.run import compare_pending
 from stancetree.compare.sources import Pending, from_sources
 from stancetree.errors import InputError
-from stancetree.render.comparison import comparison_table
+from stancetree.render.comparison import comparison_table, failures
 from stancetree.render.formats import written
 from stancetree.result import Source
 from stancetree.text.document import Document
@@ -42,9 +42,9 @@ def compare(
     pending = [article for source in sources for article in _articles(source)]
     articles = progress(pending, len(pending), "Reading")
     comparison = compare_pending(claim, articles, load_detector, sentences=sentences)
+    for failure in failures(comparison):
+        tell(f"Skipped: {failure}")
     for entry in comparison.articles:
-        if entry.error:
-            tell(f"Skipped {entry.name}: {entry.error.message}")
         for warning in entry.result.warnings if entry.result else []:
             tell(f"Warning: {entry.name}: {warning.message}")
     if output_format == "csv":

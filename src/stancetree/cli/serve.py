@@ -35,11 +35,12 @@ def serve(
         exposed = not ip_address(address).is_loopback
         if exposed:
             tell(
-                f"Warning: {host} is not loopback. Anyone who can reach this computer can use the "
-                "server: it has no password and no encryption."
+                f"Warning: {address} is not loopback. Anyone who can reach this computer can use "
+                "the server: it has no password and no encryption."
             )
         names = frozenset(name.lower() for name in [host, *(allow_host or [])])
         app = create_app(load_detector(), Hosts(names, any_address=exposed))
+        address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
         shown = f"[{address}]" if ":" in address else address
         tell(f"Open http://{shown}:{port} in a browser. Press Ctrl-C to stop.")
         config = uvicorn.Config(app, log_level="warning", ws="none", server_header=False)

@@ -1,6 +1,7 @@
 """Each side's quotations, gathered from every article and grouped by what they say."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain, zip_longest
 
 import numpy as np
 
@@ -10,13 +11,15 @@ from stancetree.result import Result, Unit
 
 Embed = Callable[[Sequence[str]], Floats]
 
-ALIKE = 0.4
+ALIKE = 0.5  # benchmarks/compare_grouping.py measures others
 _VOICES = 0.5
 
 
 def find_arguments(claim: str, results: Mapping[int, Result], embed: Embed) -> list[Argument]:
     """Return the arguments that most articles make first, and then those that most authors hold."""
-    voices = [voice for index, result in results.items() for voice in _voices(index, result)]
+    # Every article's best quotation comes before any article's second best, and ties stay so.
+    turns = zip_longest(*(_voices(index, result) for index, result in results.items()))
+    voices = sorted(filter(None, chain.from_iterable(turns)), key=lambda own: not own[1].held)
     arguments = []
     for side in ("pro", "con"):
         own = [voice for voiced, voice in voices if voiced == side]
@@ -47,7 +50,7 @@ def group_similar(vectors: Floats, alike: float = ALIKE) -> list[list[int]]:
     means = np.zeros_like(vectors)
     for index, vector in enumerate(vectors):
         likeness = means[: len(groups)] @ vector
-        if likeness.max(initial=-1) >= alike:
+        if groups and likeness.max() >= alike:
             chosen = int(likeness.argmax())
         else:
             chosen = len(groups)

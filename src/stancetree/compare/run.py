@@ -52,7 +52,6 @@ def compare_pending(
     load_detector: Callable[[], Detector],
     *,
     sentences: int,
-    embed: "Embed | None" = None,
 ) -> Comparison:
     """Compare articles, loading no model until one of them has been read."""
     from stancetree.compare.arguments import find_arguments
@@ -62,7 +61,7 @@ def compare_pending(
     _check_some_were_read(entries)
     copies = find_copies(distinct_results(entries))
     entries = [replace(own, duplicate_of=copies.get(index)) for index, own in enumerate(entries)]
-    arguments = find_arguments(claim, distinct_results(entries), embed or _embedder())
+    arguments = find_arguments(claim, distinct_results(entries), load_embedder())
     return Comparison(claim, entries, arguments)
 
 
@@ -87,7 +86,7 @@ def _check_some_were_read(entries: Sequence[Entry]) -> None:
 
 
 @cache
-def _embedder() -> "Embed":
+def load_embedder() -> "Embed":
     from stancetree.models.embedder import Embedder
 
     return Embedder().embed

@@ -10,6 +10,8 @@ from stancetree.errors import InputError
 from stancetree.text.articles import ARTICLE_SUFFIXES, read_article
 from stancetree.text.document import Document
 
+_TABLES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")  # these would pass for plain text
+
 
 @dataclass(frozen=True, slots=True)
 class Pending:
@@ -21,6 +23,16 @@ class Pending:
     @classmethod
     def of(cls, name: str, article: str | Document) -> "Pending":
         return cls(name, lambda: article)
+
+    @classmethod
+    def file(cls, name: str, read: Callable[[], Document]) -> "Pending":
+        if name.lower().endswith(_TABLES) and "://" not in name:
+            message = (
+                f"{name} is a table, not one article. Give it to the compare command, or give "
+                "its texts one by one."
+            )
+            return cls.failed(name, InputError(message, "no_article"))
+        return cls(name, read)
 
     @classmethod
     def failed(cls, name: str, error: InputError) -> "Pending":
@@ -38,7 +50,7 @@ def from_sources(sources: Iterable[str | Path | Document]) -> Iterator[Pending]:
         elif isdir(source):  # noqa: PTH112
             yield from _from_folder(Path(source))
         else:
-            yield Pending(str(source), partial(read_article, source))
+            yield Pending.file(str(source), partial(read_article, source))
 
 
 def from_texts(texts: Mapping[str, str] | Iterable[str]) -> list[Pending]:

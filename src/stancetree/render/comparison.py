@@ -127,12 +127,14 @@ def remarks(voice: Voice) -> list[str]:
     return page if voice.held else [*page, wording.CONCEDED]
 
 
+def failures(comparison: Comparison) -> list[str]:
+    """Say why each unread article is so, naming it unless the cause already does."""
+    causes = [(entry.name, entry.error.message) for entry in comparison.articles if entry.error]
+    return [cause if name in cause else f"{name}: {cause}" for name, cause in causes]
+
+
 def _failures(comparison: Comparison) -> str:
-    lines = [
-        wrapped(f"{_named(comparison, index)}: {entry.error.message}", "  ")
-        for index, entry in enumerate(comparison.articles)
-        if entry.error
-    ]
+    lines = [wrapped(failure, "  - ") for failure in failures(comparison)]
     return "\n".join(["Could not be read", *lines]) if lines else ""
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from stancetree.discourse.dependencies import children_of
 from stancetree.render.passages import Passage
 
-DEEPEST = 10  # deeper rows stay in this column, and name their parent
+DEEPEST = 8  # deeper rows stay in this column, and name their parent
 _STEP, _FIRST_X, NODE_Y = 18, 10, 22
 _BEND, _HEIGHT = 8, 2 * NODE_Y
 

@@ -49,8 +49,9 @@ class Passage:
 
     @property
     def mark(self) -> str:
-        weight = self.mass.weight
-        return f"{weight:+.2f}".replace("-", "−") if weight else ""
+        """Its side in writing, so that colour is never the only sign of it."""
+        size = f"{abs(self.mass.weight):.2f}" if self.mass.weight else ""
+        return {"pro": "+", "con": "−", "none": ""}[self.side] + size
 
     @property
     def notes(self) -> list[str]:

@@ -106,4 +106,4 @@ def spaced(text: str) -> str:
 
 
 def _shares(shares: dict[str, float]) -> str:
-    return ", ".join(f"{name} {percent(share)}" for name, share in shares.items())
+    return ", ".join(f"{name} {percent(shares[name])}" for name in LABELS if name in shares)

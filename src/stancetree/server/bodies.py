@@ -52,7 +52,7 @@ class Article(BaseModel):
         name = self.name or f"Text {number}"
         if self.text is not None:
             return Pending.of(name, self.text)
-        return Pending(name, lambda: article_from_bytes(self._bytes(name), name))
+        return Pending.file(name, lambda: article_from_bytes(self._bytes(name), name))
 
     def _bytes(self, name: str) -> bytes:
         try:

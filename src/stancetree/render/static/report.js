@@ -74,6 +74,8 @@ class Report {
     drawBar(this.find(".belief"), belief.pro, belief.con);
     showFigures(this.find(".belief"), belief, percent);
     this.tree.showBeliefs(masses);
+    this.find(".changed").textContent = this.off.size ? `, ${this.off.size} off` : "";
+    this.find(".reset").hidden = !this.off.size;
   }
 
   describe() {
@@ -86,8 +88,6 @@ class Report {
       `${this.root.dataset.unitName} ${unit + 1}: ${this.units[unit].title}.`;
     label(".jump", true, this.inTree ? "Show in article" : "Show in tree");
     label(".flip", this.canSwitch(unit), this.off.has(unit) ? "Switch on" : "Switch off");
-    label(".reset", this.off.size, `Restore all (${this.off.size} off)`);
-    this.find(".changed").hidden = !this.off.size;
   }
 
   clicked(event) {
@@ -100,7 +100,7 @@ class Report {
     } else if (within(".text .unit")) {
       this.choose(this.units.indexOf(within(".unit")));
     } else if (within("a[data-unit]")) {
-      event.preventDefault(); // in a notebook's frame, the link would load the notebook
+      event.preventDefault();
       this.choose(unitOf(within("a")));
     } else if (within(".jump")) {
       this.choose(this.chosen, { inTree: !this.inTree });
@@ -143,5 +143,12 @@ function startReport() {
   if (report.units.includes(target)) report.choose(report.units.indexOf(target));
 }
 
+// In a notebook's frame, a plain link to a sentence would load the notebook's own address.
+addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-unit]");
+  if (!link || event.defaultPrevented) return;
+  event.preventDefault();
+  location.hash = link.hash;
+});
 addEventListener("hashchange", startReport);
 startReport();

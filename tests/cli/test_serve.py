@@ -1,0 +1,46 @@
+import re
+import signal
+import socket
+import subprocess
+import sys
+
+import httpx2
+import pytest
+from report_stand_ins import ScriptedDetector
+
+
+def test_a_port_in_use_is_refused_before_any_model_loads(run, monkeypatch):
+    monkeypatch.setattr("stancetree.cli.options.Detector", lambda: pytest.fail("loaded"))
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        outcome = run("serve", "--port", taken.getsockname()[1])
+    assert outcome.status == 2
+    assert "Choose another --host or --port" in outcome.err
+
+
+@pytest.mark.parametrize(("options", "warns"), [([], False), (["--host", "0.0.0.0"], True)])
+def test_only_an_address_beyond_loopback_gets_a_warning(run, monkeypatch, options, warns):
+    class Unbound(socket.socket):
+        def __init__(self, address, family):
+            super().__init__(family)
+            self.getsockname = lambda: address
+
+    monkeypatch.setattr("socket.create_server", Unbound)
+    monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)
+    monkeypatch.setattr("stancetree.cli.options.Detector", ScriptedDetector)
+    outcome = run("serve", *options)
+    assert (outcome.status, "no password" in outcome.err) == (0, warns)
+    assert "Open http://127.0.0.1:8000 " in outcome.err
+
+
+@pytest.mark.models
+def test_the_command_serves_the_real_model_and_stops_cleanly(detector):
+    pair = {"claim": "Buses should be free", "text": "The city must make its buses free."}
+    command = [sys.executable, "-m", "stancetree", "serve", "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as server:
+        try:
+            address = next(filter(None, (re.search(r"http://\S+", s) for s in server.stderr)))[0]
+            response = httpx2.post(f"{address}/v1/explain", json=pair, timeout=60, trust_env=False)
+        finally:
+            server.send_signal(signal.SIGINT)
+        assert (server.stderr.read(), server.wait()) == ("", 0)
+    assert response.json() == detector.explain(pair["claim"], pair["text"]).to_dict()

@@ -1,0 +1,117 @@
+import json
+from dataclasses import replace
+
+import pytest
+from report_stand_ins import (
+    ARTICLE,
+    CLAIM,
+    ScriptedDetector,
+    embed_words,
+    scripted_comparison,
+    scripted_result,
+    without_masses,
+    word_embedder,  # noqa: F401
+)
+
+from stancetree import Comparison, InputError, compare_articles
+from stancetree.compare.arguments import find_arguments
+from stancetree.result import Source
+from stancetree.text.document import Document
+
+STORY = [f"Tram stop {n} opened in year {7 * n} beside house {3 * n + 1}." for n in range(20)]
+WHOLE = " ".join(STORY)
+
+
+@pytest.mark.parametrize(
+    ("other", "duplicates"),
+    [
+        (WHOLE, [None, 0]),
+        (WHOLE.upper().replace(". ", "!\n\n"), [None, 0]),
+        (f"A new headline\n\n{WHOLE} First printed in the Example Times.", [1, None]),
+        (" ".join(STORY[:8]), [None, 0]),
+        (WHOLE.replace("stop 1", "halt 1"), [None, 0]),
+        (" ".join(STORY[:2]), [None, None]),
+        (" ".join(STORY[:6]) + " ".join(f"Reply {n} differs." for n in range(40)), [None, None]),
+    ],
+    ids=["same", "reset", "wrapped", "trimmed", "edited", "a quotation", "a reply"],
+)
+def test_copies_count_once_as_their_fullest_version(other, duplicates):
+    comparison = scripted_comparison([WHOLE, other])
+    assert [entry.duplicate_of for entry in comparison.articles] == duplicates
+    assert comparison.counts["distinct"] == comparison.counts["neutral"] == duplicates.count(None)
+
+
+def test_form_letters_on_opposite_sides_are_not_copies():
+    counts = scripted_comparison([f"{WHOLE} It is good.", f"{WHOLE} It is bad."]).counts
+    assert (counts["pro"], counts["con"]) == (1, 1)
+
+
+def test_similar_quotations_are_grouped_by_side_and_a_copy_adds_no_voice():
+    noisy = "Trams are bad for their screeching wheels."
+    texts = [
+        "Trams make digging, which is bad.",
+        noisy,
+        noisy,
+        "Those screeching wheels on a tram sound bad.",
+        "I find screeching wheels good on a tram.",
+    ]
+    arguments = scripted_comparison(texts).arguments
+    assert [(own.side, {voice.article for voice in own.quotations}) for own in arguments] == [
+        ("con", {1, 3}),
+        ("pro", {4}),
+        ("con", {0}),
+    ]
+
+
+def test_without_masses_a_quotation_takes_its_articles_side():
+    result = replace(without_masses(scripted_result()), counter_evidence=[])
+    arguments = find_arguments(
+        CLAIM, {0: result, 1: replace(result, stance="neutral")}, embed_words
+    )
+    assert {(own.side, voice.article) for own in arguments for voice in own.quotations} == {
+        ("con", 0)
+    }
+
+
+@pytest.mark.usefixtures("word_embedder")
+def test_sources_are_read_and_texts_never_taken_for_paths(tmp_path):
+    for name in ("b.TXT", "deeper/a.md", ".hidden/c.txt", "~$lock.docx", "photo.png"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("Trams are good.")
+    sources = [tmp_path, Document(ARTICLE, Source(title="Noise")), "missing.txt"]
+    texts = {"path": str(tmp_path / "b.TXT"), "blank cell": float("nan")}
+    entries = compare_articles(CLAIM, sources, texts=texts, detector=ScriptedDetector()).articles
+    names = [entry.name.removeprefix(f"{tmp_path}/") for entry in entries]
+    assert names == ["b.TXT", "deeper/a.md", "Noise", "missing.txt", "path", "blank cell"]
+    assert [entry.error.code for entry in entries if entry.error] == [
+        "unreadable_file",
+        "bad_article",
+    ]
+    assert entries[4].result.text == texts["path"]
+
+
+def test_a_table_is_not_judged_as_one_article(tmp_path):
+    (tmp_path / "letters.CSV").write_text("text\nTrams are good.\nTrams are bad.\n")
+    with pytest.raises(InputError, match="is a table"):
+        compare_articles(CLAIM, tmp_path / "letters.CSV")
+
+
+def test_no_articles_is_an_error():
+    with pytest.raises(InputError, match="no articles"):
+        compare_articles(CLAIM, [])
+
+
+def test_a_comparison_survives_json():
+    comparison = scripted_comparison([ARTICLE, ARTICLE, ""])
+    assert Comparison.from_dict(json.loads(json.dumps(comparison.to_dict()))) == comparison
+
+
+@pytest.mark.models
+def test_the_real_embedder_groups_by_reason_and_not_by_subject():
+    texts = [
+        "A tram line would cut air pollution, and that is good.",
+        "Shops along a tram line do good business.",
+        "Trams give off no exhaust, so our air would be cleaner for good.",
+    ]
+    arguments = compare_articles(CLAIM, texts=texts, detector=ScriptedDetector()).arguments
+    assert [{voice.article for voice in own.quotations} for own in arguments] == [{0, 2}, {1}]

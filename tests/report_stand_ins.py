@@ -1,0 +1,109 @@
+"""A detector and an embedder that go by a few words, so that reports are tested with no model."""
+
+import re
+import zlib
+from dataclasses import replace
+from unittest.mock import patch
+
+import numpy as np
+import pytest
+
+from stancetree import Detector, Quotation, Result, Unit, compare_articles
+from stancetree.discourse.dependencies import breadth_first
+from stancetree.evidence import masses as dempster
+from stancetree.evidence.masses import Mass
+from stancetree.evidence.subtrees import subtree_beliefs
+from stancetree.result import STANCES
+from stancetree.text.sentences import split_sentences
+
+CLAIM = "Trams should return"
+ARTICLE = """Trams again 🚋
+
+The plan 👩‍👩‍👧 comes up on Monday. Some say that trams are good for shops. The noise is bad.
+
+The cost is bad for everyone. The view is good. The digging would be awful."""
+HOSTILE = (
+    """<img src=x onerror="document.title='hacked'"></script></style></title></textarea>"""
+    """<script>document.title='hacked'</script>'">{{ 7 * 7 }} &amp;"""
+)
+_WORDS = {"good": Mass(0.5, 0.1), "bad": Mass(0.05, 0.6), "awful": Mass(con=0.9)}
+
+
+def scripted_result(text=ARTICLE, claim=CLAIM, parent_of=lambda unit: (unit - 1) // 2, limit=3):
+    """By default the tree is binary, with the first sentence at its root."""
+    units = [_unit(text, found.start, found.end) for found in split_sentences(text)]
+    masses = [Mass(unit.mass["pro"], unit.mass["con"]) for unit in units]
+    parents = [parent_of(unit) if unit else None for unit in range(len(units))]
+    beliefs = subtree_beliefs(masses, parents, breadth_first(parents))
+    units = [
+        replace(
+            unit,
+            parent=parent,
+            relation=None if parent is None else "elaboration",
+            subtree_belief=belief.to_dict(),
+        )
+        for unit, parent, belief in zip(units, parents, beliefs, strict=True)
+    ]
+    log_odds = dempster.log_odds(masses)
+    stance = "pro" if log_odds > 0.1 else "con" if log_odds < -0.1 else "neutral"
+    stance = stance if "tram" in text.lower() else "unrelated"
+
+    def quoting(side):
+        chosen = [(i, unit) for i, unit in enumerate(units) if unit.voiced.get(side, 0) >= 0.5]
+        return [Quotation(i, u.start, u.end, text[u.start : u.end]) for i, u in chosen[:limit]]
+
+    return Result(
+        claim=claim,
+        text=text,
+        stance=stance,
+        probabilities={name: 0.85 if name == stance else 0.05 for name in STANCES},
+        belief=dempster.combine(masses).to_dict(),
+        log_odds=log_odds,
+        balance=dempster.balance(masses),
+        evidence=quoting("pro") + quoting("con") if stance == "neutral" else quoting(stance),
+        counter_evidence=quoting({"pro": "con", "con": "pro"}.get(stance)),
+        units=units,
+        model={"method": "default", "calibrated": True},
+    )
+
+
+def without_masses(result):
+    """As the memory network gives it."""
+    units = [Unit(unit.start, unit.end) for unit in result.units]
+    return replace(result, belief=None, log_odds=None, balance=None, units=units)
+
+
+def scripted_comparison(texts, claim=CLAIM):
+    with patch("stancetree.compare.run.load_embedder", lambda: embed_words):
+        return compare_articles(claim, texts=texts, detector=ScriptedDetector())
+
+
+@pytest.fixture
+def word_embedder(monkeypatch):
+    monkeypatch.setattr("stancetree.compare.run.load_embedder", lambda: embed_words)
+
+
+def _unit(text, start, end):
+    voiced = next((mass for word, mass in _WORDS.items() if word in text[start:end]), Mass())
+    commitment = 0.05 if text.startswith("Some say", start) else 0.95
+    mass = dempster.discount(voiced, reliability=commitment).to_dict()
+    return Unit(start, end, {"pro": voiced.pro, "con": voiced.con}, commitment, mass=mass)
+
+
+class _ScriptedMethod:
+    def explain(self, claim, text, *, sentences):
+        return scripted_result(text, claim, limit=sentences)
+
+
+class ScriptedDetector(Detector):
+    def __init__(self, **options):
+        self._method, self._version = _ScriptedMethod(), "0.0"
+
+
+def embed_words(texts):
+    """Texts are as alike as their longer words."""
+    vectors = np.full((len(texts), 512), 1e-6, np.float32)
+    for row, text in enumerate(texts):
+        for word in re.findall(r"\w{5,}", text.lower()):
+            vectors[row, zlib.crc32(word.encode()) % 512] += 1
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)

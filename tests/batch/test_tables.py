@@ -1,7 +1,6 @@
 import json
 import math
 import os
-import re
 import zipfile
 from datetime import datetime
 from decimal import Decimal
@@ -11,6 +10,7 @@ import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from stancetree import InputError
 from stancetree.batch.tables import read_table
@@ -86,6 +86,21 @@ def test_tsv_with_no_quoting(tmp_path):
     assert row.fields == {"claim": '"Free" buses', "text": "Yes."}
 
 
+def test_a_single_column_may_hold_unquoted_commas(tmp_path):
+    (tmp_path / "t.csv").write_text('Survey\nText\nWell, no.\n"Yes,\nthen."')
+    texts = [row.fields["text"] for row in read_table(tmp_path / "t.csv", ["text"])]
+    assert texts == ["Well, no.", "Yes,\nthen."]
+
+
+def test_a_cell_that_says_article_is_not_taken_for_the_header(tmp_path):
+    rows = [["n", "kind", "story"], ["1", "article", "Yes."], ["2", "letter", "No."]]
+    (tmp_path / "t.csv").write_text("\n".join(map(",".join, rows)))
+    save_workbook(tmp_path / "t.xlsx", data=rows)
+    for name in ("t.csv", "t.xlsx"):
+        with pytest.raises(InputError, match="It has: n, kind, story"):
+            list(read_table(tmp_path / name, ["text"], ["id"]))
+
+
 def test_chosen_columns_beat_common_names(tmp_path):
     chosen = {"claim": "motion", "text": "TEXT"}
     [row] = read(tmp_path, "Motion;claim;text;TEXT\na;b;c;d", chosen=chosen)
@@ -146,12 +161,35 @@ def test_a_workbook(tmp_path, caplog):
     assert "only the first, 'data', is read" in caplog.text
 
 
-def test_a_workbook_that_understates_its_size(tmp_path):
-    save_workbook(tmp_path / "a.xlsx", data=[["claim", "text"], ["a", "b"]])
-    with zipfile.ZipFile(tmp_path / "a.xlsx") as a, zipfile.ZipFile(tmp_path / "b", "w") as b:
-        for name in a.namelist():
-            b.writestr(name, re.sub(rb'dimension ref="[^"]*"', b'dimension ref="A1"', a.read(name)))
-    assert rows_of(tmp_path / "b")[0].fields == {"claim": "a", "text": "b"}
+def save_as_excel_does(path, text):
+    """openpyxl writes strings into the sheet, and Excel into a part of their own."""
+    cell = '<c r="{}" t="s"><v>{}</v></c>'.format
+    rows = f"<row>{cell('A1', 0)}{cell('B1', 1)}</row><row>{cell('A2', 1)}{cell('B2', 2)}</row>"
+    strings = f"<si><t>claim</t></si><si><t>text</t></si><si><r><t>Bold</t></r><r><t>{text}</t></r>"
+    parts = {
+        "xl/sharedStrings.xml": f'<sst xmlns="{SHEET_MAIN_NS}">{strings}</si></sst>',
+        "xl/worksheets/sheet1.xml": f'<worksheet xmlns="{SHEET_MAIN_NS}"><dimension ref="A1"/>'
+        f"<sheetData>{rows}</sheetData></worksheet>",
+    }
+    save_workbook(path)
+    with zipfile.ZipFile(path) as blank:
+        parts = {name: blank.read(name).decode() for name in blank.namelist()} | parts
+    listed = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{SHARED_STRINGS}"/></Types>'
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as book:
+        for name, content in parts.items():
+            book.writestr(name, content.replace("</Types>", listed))
+    return path
+
+
+def test_shared_strings_in_a_sheet_that_understates_its_size(tmp_path):
+    [row] = rows_of(save_as_excel_does(tmp_path / "t.xlsx", ", café"))
+    assert row.fields == {"claim": "text", "text": "Bold, café"}
+
+
+def test_a_workbook_that_expands_without_end_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("stancetree.batch.tables.workbook._HARMLESS_SIZE", 10**5)
+    with pytest.raises(InputError, match="expands to over 200 times"):
+        rows_of(save_as_excel_does(tmp_path / "t.xlsx", "a" * 10**6))
 
 
 def test_a_pipe():

@@ -47,10 +47,23 @@ class Columns:
     def are_in(self, header: Sequence[str]) -> bool:
         return self.find(header).keys() >= set(self.required)
 
+    def header_among(self, rows: Iterable[Sequence[str]]) -> int | None:
+        """Return the index of the first row that names the columns.
+
+        A lone match, such as the word "article", is only data if a row above is just as full.
+        """
+        fullest = 0
+        for index, names in enumerate(rows):
+            filled = sum(map(bool, names))
+            if self.are_in(names) and (len(self.find(names)) > 1 or fullest < max(filled, 2)):
+                return index
+            fullest = max(fullest, filled)
+        return None
+
     def missing_from(self, path: Path, candidates: Iterable[Sequence[str]]) -> InputError:
         """Describe the failure by the row that looks most like a header."""
         rows = ([name for name in row if name] for row in candidates)
-        likeliest = max(rows, key=lambda row: (len(self.find(row)), len(row) > 1), default=[])
+        likeliest = max(rows, key=self._likeness, default=[])
         if not likeliest:
             return InputError(f"{path} has no rows.", "empty_table")
         return InputError(
@@ -59,6 +72,9 @@ class Columns:
             f"It has: {', '.join(name[:30] for name in likeliest[:20])}.",
             "missing_column",
         )
+
+    def _likeness(self, row: Sequence[str]) -> tuple[int, bool]:
+        return (0 if self.are_in(row) else len(self.find(row))), len(row) > 1
 
 
 def names_in(cells: Iterable[Any]) -> list[str]:

@@ -11,7 +11,6 @@ from stancetree.batch.tables.cells import is_blank
 from stancetree.batch.tables.columns import ROWS_TO_HEADER, Columns, Header, Records, names_in
 from stancetree.errors import InputError
 
-_SEPARATORS = ",\t;|"
 _LONGEST_CELL = 2**31 - 1
 
 
@@ -27,10 +26,7 @@ class _Candidate(NamedTuple):
 def delimited_records(text: TextIO, head: str, path: Path, columns: Columns) -> Records:
     """`head` is the start of `text`, in which to look for the header."""
     csv.field_size_limit(_LONGEST_CELL)
-    candidates = sorted(_candidates(head, path), key=lambda row: row.last_line)
-    found = next((row for row in candidates if columns.are_in(row.names)), None)
-    if found is None:
-        raise columns.missing_from(path, [row.names for row in candidates])
+    found = _find_header(head, path, columns)
     header = Header(found.names, path, columns)
     for line, cells in _rows_under(found, text, path):
         if isinstance(cells, str):
@@ -42,14 +38,26 @@ def delimited_records(text: TextIO, head: str, path: Path, columns: Columns) -> 
             yield "Line", line, record
 
 
-def _candidates(head: str, path: Path) -> Iterator[_Candidate]:
+def _find_header(head: str, path: Path, columns: Columns) -> _Candidate:
+    lines = io.StringIO(head, newline="").readlines()
+    fitting, seen = [], []
     # A header of one column fits every separator, and the first is then taken.
-    for separator in "\t,;|" if path.suffix.lower() == ".tsv" else _SEPARATORS:
-        lines = io.StringIO(head, newline="").readlines()
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-        for names in islice(filter(any, map(names_in, reader)), ROWS_TO_HEADER):
-            spaced = f"{separator} " in lines[reader.line_num - 1]
-            yield _Candidate(reader.line_num, separator, spaced, names)
+    for separator in "\t,;|" if path.suffix.lower() == ".tsv" else ",\t;|":
+        rows = list(_candidates(lines, separator))
+        seen += rows
+        if (index := columns.header_among(row.names for row in rows)) is not None:
+            fitting.append(rows[index])
+    if not fitting:
+        seen.sort(key=lambda row: row.last_line)
+        raise columns.missing_from(path, [row.names for row in seen])
+    return min(fitting, key=lambda row: row.last_line)
+
+
+def _candidates(lines: list[str], separator: str) -> Iterator[_Candidate]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    for names in islice(filter(any, map(names_in, reader)), ROWS_TO_HEADER):
+        spaced = f"{separator} " in lines[reader.line_num - 1]
+        yield _Candidate(reader.line_num, separator, spaced, names)
 
 
 def _rows_under(
@@ -70,7 +78,7 @@ def _rows_under(
         line = header.last_line + reader.line_num + 1
         raw.clear()
         try:
-            yield line, next(reader)
+            cells = next(reader)
         except StopIteration:
             return
         except csv.Error as error:
@@ -83,3 +91,6 @@ def _rows_under(
                 yield line, raw[0].rstrip("\r\n").split("\t")
             else:
                 yield line, 'has a stray quotation mark: inside a quoted cell, write it twice ("")'
+        else:  # a single column needs no separator, so a comma in it may be unquoted
+            is_split = len(header.names) == len(raw) == 1 and len(cells) > 1
+            yield line, [raw[0].rstrip("\r\n")] if is_split else cells

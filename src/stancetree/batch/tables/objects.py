@@ -50,8 +50,8 @@ def _is_too_deep(item: Any, depth: int = 0) -> bool:
 
 def _has_a_row_a_line(text: TextIO) -> bool:
     text.seek(0)
-    first = list(islice(filter(str.strip, text), 2))
-    return len(first) != 1 and all(_parsed(line) is not None for line in first[:1])
+    lines = list(islice(filter(str.strip, text), 2))
+    return not lines or (len(lines) == 2 and _parsed(lines[0]) is not None)
 
 
 def _array_items(text: TextIO, path: Path) -> Iterator[Any]:

@@ -10,7 +10,7 @@ from contextlib import closing
 from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
-from zipfile import BadZipFile
+from zipfile import BadZipFile, ZipFile
 
 from openpyxl.cell.text import Text
 from openpyxl.reader.excel import ExcelReader
@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 
 # XML parsers raise kinds of SyntaxError.
 _DAMAGE = (BadZipFile, zlib.error, EOFError, LookupError, OSError, SyntaxError, TypeError)
+_HARMLESS_SIZE, _MOST_EXPANSION = 100_000_000, 200
 
 
 class _Reader(ExcelReader):  # type: ignore[misc]
@@ -57,6 +58,7 @@ def workbook_records(file: BinaryIO, path: Path, columns: Columns) -> Records:
     try:
         with closing(sqlite3.connect("")) as store:
             reader = _Reader(file, store)
+            _check_expansion(reader.archive, path)
             with warnings.catch_warnings(action="ignore"):  # of styles that it does not know
                 reader.read()
             sheet, header_row, names = _find_sheet(reader.wb.worksheets, path, columns)
@@ -74,15 +76,23 @@ def workbook_records(file: BinaryIO, path: Path, columns: Columns) -> Records:
         ) from error
 
 
+def _check_expansion(archive: ZipFile, path: Path) -> None:
+    for part in archive.infolist():
+        if part.file_size > max(_HARMLESS_SIZE, _MOST_EXPANSION * part.compress_size):
+            raise InputError(
+                f"{path} expands to over {_MOST_EXPANSION} times its size. Save it as CSV.",
+                "file_too_large",
+            )
+
+
 def _find_sheet(sheets: list[Any], path: Path, columns: Columns) -> tuple[Any, int, list[str]]:
     fitting, seen = [], []
     for sheet in (sheet for sheet in sheets if sheet.sheet_state == "visible"):
         named = ((number, names_in(cells)) for number, cells in _rows(sheet))
-        for number, names in islice((row for row in named if any(row[1])), ROWS_TO_HEADER):
-            seen.append(names)
-            if columns.are_in(names):
-                fitting.append((sheet, number, names))
-                break
+        top = list(islice((row for row in named if any(row[1])), ROWS_TO_HEADER))
+        seen += [names for _, names in top]
+        if (index := columns.header_among(names for _, names in top)) is not None:
+            fitting.append((sheet, *top[index]))
     if not fitting:
         raise columns.missing_from(path, seen)
     if len(fitting) > 1:

@@ -1,7 +1,7 @@
 """What every method returns, and its JSON form. Offsets are half-open, in code points of `text`."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Literal, Self
 
 from stancetree.errors import InputError
@@ -102,6 +102,8 @@ class Result:
             "units": Unit,
             "warnings": Notice,
         }
+        if absent := [f.name for f in fields(cls) if f.name not in stored and f.name != "source"]:
+            raise InputError(f"This is not a whole result: it has no {absent[0]}.", "bad_result")
         try:
             values = _known_fields(cls, stored)
             for name, kind in nested.items():

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import BinaryIO
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from stancetree.errors import InputError
 
@@ -26,7 +26,7 @@ def check_size(size: int, name: str) -> None:
 
 
 def read_text(path: Path) -> str:
-    """Read a text file of any size, such as a table."""
+    """Read a text file of any size, whole."""
     with open_file(path) as file:
         return decode(file.read(), str(path))
 
@@ -45,11 +45,16 @@ def decode_page(data: bytes, content_type: str | None) -> str:
     return html_to_unicode(content_type, data)[1]
 
 
+def best_reading(data: bytes) -> CharsetMatch | None:
+    """Left to choose among all encodings, the library misreads much Windows-1252."""
+    return from_bytes(data, cp_isolation=["utf_8", "cp1252", "utf_16"], threshold=1.0).best()
+
+
 def decode(data: bytes, name: str) -> str:
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):
             raise InputError(f"{name} is {kind}. Save it as plain text first.", "binary_file")
-    match = from_bytes(data, cp_isolation=["utf_8", "cp1252", "utf_16"], threshold=1.0).best()
+    match = best_reading(data)
     if match is None or "\x00" in (text := str(match)):
         raise InputError(
             f"{name} is a binary file: it has NUL bytes, or is not UTF-8, UTF-16 or Windows-1252.",

@@ -10,14 +10,12 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from charset_normalizer import from_bytes
-
 from stancetree.batch.tables.cells import plain
 from stancetree.batch.tables.columns import Columns, Records
 from stancetree.batch.tables.delimited import delimited_records
 from stancetree.batch.tables.objects import LINE_SUFFIXES, json_records
 from stancetree.errors import InputError
-from stancetree.text.reading import open_file
+from stancetree.text.reading import best_reading, open_file
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".json", *LINE_SUFFIXES, ".parquet", ".xlsx")
 _REFUSED = {
@@ -101,9 +99,7 @@ def _records(file: BinaryIO, path: Path, columns: Columns) -> Records:
 
 
 def _text_records(file: BinaryIO, path: Path, columns: Columns) -> Records:
-    match = from_bytes(
-        _telling_sample(file), cp_isolation=["utf_8", "cp1252", "utf_16"], threshold=1.0
-    ).best()
+    match = best_reading(_telling_sample(file))
     if match is None:
         raise InputError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252.", "binary_file")
     encoding = "utf_8_sig" if match.encoding == "utf_8" else match.encoding

@@ -79,3 +79,11 @@ def test_sentences_tile_the_text(text):
     assert all(a.end <= b.start and a.paragraph <= b.paragraph for a, b in pairwise(found))
     assert all(piece and piece == piece.strip() for piece in pieces(text))
     assert "".join("".join(pieces(text)).split()) == "".join(text.split())
+
+
+@pytest.mark.parametrize("joint", ["", " ", "\n", "\n\n"])
+def test_copies_part_even_with_no_full_stop_between_them(joint):
+    once = "Why fares matter\n\nThey pay for the night buses. We need those\n\nBy a rider"
+    text = " " + joint.join([once] * 3) + "\n"
+    found, expected = ([t[s.start : s.end] for s in split_sentences(t)] for t in (text, once))
+    assert found == 3 * expected

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 Span = tuple[int, int]
 
@@ -16,6 +16,7 @@ _WIDE_GAP = re.compile(r"(?<=\S)[ \t\xa0]{3,}(?=\S)")
 
 _WRAP_WIDTHS = range(38, 133)
 _FULL_LINE = 0.8
+_SHORTEST_COPY = 40
 
 
 def split_paragraphs(text: str) -> list[Span]:
@@ -26,7 +27,8 @@ def split_paragraphs(text: str) -> list[Span]:
     """
     return [
         paragraph
-        for block in _blocks(text)
+        for copy in _copies(text)
+        for block in _blocks(text, copy)
         for joined in _join_wrapped(text, block)
         for paragraph in _cut_at_wide_gaps(text, joined)
     ]
@@ -44,10 +46,21 @@ def is_finished(text: str) -> bool:
     return bool(_FINISHED.search(text[-8:]))
 
 
-def _blocks(text: str) -> Iterator[list[Span]]:
+def _copies(text: str) -> list[Span]:
+    """Find the seams in a text that was pasted several times, which nothing else may mark."""
+    start, end = trim(text, 0, len(text))
+    again = text.find(text[start : start + _SHORTEST_COPY], start + _SHORTEST_COPY)
+    copy = text[start:again].rstrip() if again > 0 else ""
+    if not copy or any(map(str.strip, gaps := text.split(copy))):
+        return [(start, end)]
+    ends = accumulate(len(gap) + len(copy) for gap in gaps[:-1])
+    return [(stop - len(copy), stop) for stop in ends]
+
+
+def _blocks(text: str, span: Span) -> Iterator[list[Span]]:
     """Yield runs of lines with no blank line between them."""
     block: list[Span] = []
-    for match in _LINE.finditer(text):
+    for match in _LINE.finditer(text, *span):
         start, end = trim(text, *match.span())
         if start == end:
             continue

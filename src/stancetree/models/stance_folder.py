@@ -37,6 +37,11 @@ class StanceFolder:
     def open(cls, model: str | Path | None = None) -> Self:
         """Open the folder that `--model` names; by default, the shipped one."""
         path = DEFAULT_FOLDER if model is None else Path(model)
+        if model == "fast":  # reserved, so that the name can never come to mean something else
+            raise InputError(
+                "This version has no fast model. For a folder of that name, write ./fast.",
+                "bad_model",
+            )
         try:
             manifest = json.loads((path / "manifest.json").read_bytes())
             if manifest["kind"] != _KIND:

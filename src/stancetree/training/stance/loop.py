@@ -1,6 +1,7 @@
 """The training loop. Its length and its schedule are counted in tokens, as its cost is."""
 
 import logging
+import math
 import random
 import time
 from collections import Counter
@@ -34,8 +35,9 @@ class Schedule:
     batch_tokens: int = 1_400
 
     def rate(self, seen: int) -> float:
-        decay = (self.tokens - seen) / (self.tokens - self.decay_from)
-        return self.peak * max(0.0, min((seen + 1) / self.warm_up, 1.0, decay))
+        # Small batches are noisy, so the rate falls fastest at first.
+        decay = math.sqrt(max(0, seen - self.decay_from) / (self.tokens - self.decay_from))
+        return self.peak * max(0.0, min((seen + 1) / self.warm_up, 1 - decay))
 
 
 def train(

@@ -48,6 +48,9 @@ def test_content_counts_for_more_than_the_name(suffix, name):
         ("<script>alert(1)</script> Fares are <b>high</b>.", "a"),
         ("Every such file starts with %PDF-1.7, or so they say.", "a"),
         ("---\nFares are high.\n---\nThey should fall.", "a"),
+        ("---\ntitle: Fares\n---\nThey should fall.", "a.txt"),
+        ("---\nEditor: this came by post.\nKeep the fares.\n---\nAnn Lee", "a"),
+        ("<p> is a tag, and this is an arrow ->", "a.txt"),
         ("Fares are high, and 3 < 4.", "a.html"),
     ],
 )

@@ -13,6 +13,9 @@ WALLS = [
     ("paywall", [f"{TEASER} To read the full story, please log in."]),
     ("paywall", [TEASER, "This post is for paid subscribers"]),
     ("paywall", [TEASER, "Create a free account to keep reading"]),
+    ("paywall", ["Please sign in with your university account to access this resource."]),
+    ("paywall", ["Login required", "To view this document, please log in."]),
+    ("paywall", ["Your session has expired. Log in to continue."]),
     (
         "consent_wall",
         [
@@ -33,6 +36,8 @@ WALLS = [
 ]
 ARTICLES = [
     ["Free buses are a mistake."],
+    ["Sign in with a thumbprint, the council tells bus riders. It should think again about that."],
+    ["https://example.org/buses says that fares must stay."],
     ["Nobody likes to be told “Subscribe to continue reading.” Paywalls should go."],
     ["Readers who must subscribe to continue reading simply leave. Paywalls should go."],
     [
@@ -95,3 +100,18 @@ def test_a_page_that_is_an_error_only_by_its_title_is_read_with_a_warning():
 def test_an_error_page_that_advertises_other_stories_is_refused():
     with pytest.raises(InputError, match="error page"):
         read(["That page could not be found.", TEASER], title="Page not found | Gazette")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        " HTTPS://example.org/buses?a=1\n",
+        "<http://example.org/a>",
+        "www.example.org",
+        "example.org/opinion/buses",
+        "https://example.org/a\nhttps://example.org/b",
+    ],
+)
+def test_an_address_is_not_the_article(text):
+    [warning] = wall_warnings(text)
+    assert warning.code == "only_url"

@@ -30,6 +30,7 @@ def _opening(*phrases: str) -> re.Pattern[str]:
 
 _POLITE = r"(?:(?:we.re )?sorry|(?:wh)?oops|please|unfortunately|it (?:looks like|seems))"
 _JOIN = r"(?:subscribe|register|(?:sign|log) ?(?:in|up)|become a|create an?|join|upgrade)"
+_LOG_IN = r"(?:(?:sign|log)[ -]?(?:in|on)|authenticate)"
 _READ_ON = (
     r"(?:(?:continue|keep|carry on|finish) reading|read on\b|continue\W*$"
     r"|(?:read|unlock|access|view|see) "
@@ -49,6 +50,20 @@ _PAYWALL = _Wall(
         r"you(?:.ve| have) (?:now )?(?:reached|read|used|hit) .{0,50}(?:free|limit|articles)",
         rf"you (?:must|need to) (?:be )?(?:a subscriber|(?:logged|signed) in|{_JOIN}).{{0,40}} to ",
         r"(?:for )?(?:subscribers?|members?)[- ]only(?: content| article)?\W*$",
+    ),
+)
+# Looser phrases than a paywall's, which count only where the page says nothing else.
+_SIGN_IN = _Wall(
+    "paywall",
+    "a sign-in page",
+    5,
+    _opening(
+        rf"(?:you (?:must|need to|have to) |to \w+\b.{{0,60}}, (?:please )?)?{_LOG_IN}"
+        r"(?: or \w+)?(?:\.| (?:with|using|via|through|to|for|first|again|below)\b)",
+        rf"(?:{_LOG_IN}|authentication|authori[sz]ation|an? subscription) (?:is )?required",
+        r"access\b.{0,40} is (?:restricted|limited) to .{0,40}(?:users|members|subscribers)",
+        r"your session has (?:expired|timed out)",
+        r"you are not (?:logged|signed) in",
     ),
 )
 _CONSENT = _Wall(
@@ -89,6 +104,8 @@ _ERROR = _Wall(
         r"you have been blocked",
     ),
 )
+_WALLS = (_PAYWALL, _ERROR, _CONSENT, _SIGN_IN)
+_ADDRESS = re.compile(r"(?i)\W*(?:(?:https?://|www\.)\S+|(?:[a-z\d-]+\.)+[a-z]{2,}/\S*)")
 _SITE_TALK = re.compile(
     r"(?i)\b(?:your?|please|sorry|our|(?:home|web)? ?pages?|(?:web)?site|browser|server|url|links?"
     r"|cookies?|consent|privacy|advertis\w+|ads|partners|subscri\w+|account|cancel|try again"
@@ -110,7 +127,7 @@ def check_page(text: str, name: str, *, title: str = "", around: str = "") -> tu
         return ()
     sentences = _sentences(text)
     around = around if len(around) <= 2 * _ENDS else f"{around[:_ENDS]}\n\n{around[-_ENDS:]}"
-    for wall in (_PAYWALL, _ERROR, _CONSENT):
+    for wall in _WALLS:
         outside = _sentences(around) if wall is _PAYWALL or not text else []
         if said := next(filter(wall.stock.match, [*sentences, *outside, title]), None):
             if _is_all_wall(wall, sentences, title):
@@ -125,14 +142,25 @@ def check_page(text: str, name: str, *, title: str = "", around: str = "") -> tu
 
 
 def wall_warnings(text: str) -> list[Notice]:
-    """Warn of text, from any source, that may have been scraped or printed from a wall."""
-    sentences = _sentences(text) if len(text) <= _LONGEST_STUB else []
+    """Warn of text, from any source, that may have been scraped or printed from a wall.
+
+    Text that is only web addresses is no article either.
+    """
+    if len(text) > _LONGEST_STUB:
+        return []
+    if (words := text.split()) and all(map(_ADDRESS.fullmatch, words)):
+        message = (
+            "This text is a web address, not the article, and the page was not fetched. "
+            "Give the article's text, or pass the address as the ARTICLE of `stancetree explain`."
+        )
+        return [Notice("only_url", message)]
+    sentences = _sentences(text)
     return [
         _warning(wall, said)
-        for wall in (_PAYWALL, _ERROR, _CONSENT)
+        for wall in _WALLS
         if (said := next(filter(wall.stock.match, sentences), None))
         and (wall is _PAYWALL or _is_all_wall(wall, sentences))
-    ]
+    ][:1]
 
 
 def _sentences(text: str) -> list[str]:
@@ -157,7 +185,7 @@ def _other_words(sentences: list[str]) -> int:
         for sentence in sentences
         if is_finished(sentence)
         and not _SITE_TALK.search(sentence)
-        and not any(wall.stock.match(sentence) for wall in (_PAYWALL, _ERROR, _CONSENT))
+        and not any(wall.stock.match(sentence) for wall in _WALLS)
     )
 
 

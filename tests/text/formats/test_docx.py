@@ -86,3 +86,12 @@ def test_a_part_that_lies_about_its_size_is_not_expanded():
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < size / 4
+
+
+@pytest.mark.parametrize("line", ["strike", "double_strike"])
+def test_struck_out_words_are_not_read(line):
+    word = docx.Document()
+    paragraph = word.add_paragraph("Buses should ")
+    setattr(paragraph.add_run("not ").font, line, True)
+    setattr(paragraph.add_run("be free.").font, line, False)
+    assert read(saved(word)).text == "Buses should be free."

@@ -85,3 +85,50 @@ def test_tags_that_are_never_closed_lose_nothing():
 def test_refusals(html, cause):
     with pytest.raises(InputError, match=cause):
         read(html)
+
+
+def test_struck_out_words_are_not_read():
+    struck = "<s>not</s> <strike>ever</strike> <b style='text-decoration: line-through'>all</b>"
+    assert read(page(f"<p>Buses should {struck} be free.</p>")).text == "Buses should be free."
+
+
+BODY = "".join(f"<p>{paragraph}</p>" for paragraph in PARAGRAPHS)
+ENDING = "So the council should vote no."
+OTHER = "<p>The harbour will be dredged in May, and the ferry will not sail for a week.</p>" * 5
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        ("<div class='article-body'>{}</div>",) * 2,
+        ("<div class='entry-content'>{}</div>", "<div class='entry-content more'>{}</div>"),
+        ("<div class='row'><div class='story-body'>{}</div></div>",) * 2,
+        ("<article><h1>Fares</h1>{}</article>", "<article>{}</article>"),
+    ],
+)
+def test_an_article_that_adverts_cut_up_is_read_whole(first, later):
+    parts = [
+        first.format(BODY),
+        later.format("<h4>What next</h4><p>Fares pay for the night buses.</p>"),
+        later.format(f"<p>{ENDING}</p>"),
+    ]
+    body = "<div class='ad'>Advertisement</div>".join(parts)
+    document = read(page(f"<main>{body}<div id='comments'>{later.format(OTHER)}</div></main>"))
+    whole = [*PARAGRAPHS, "What next", "Fares pay for the night buses.", ENDING]
+    assert document.text.removeprefix("Fares\n\n").split("\n\n") == whole
+    assert document.warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("after", "codes"),
+    [
+        (f"<article><h2>Harbour</h2>{OTHER}</article>", ["text_left_out"]),
+        (f"<div class='more'>{OTHER}</div>", ["text_left_out"]),
+        (f"<aside>{OTHER}</aside>", []),
+    ],
+    ids=["another story", "another container", "an aside"],
+)
+def test_prose_that_is_left_out_is_warned_of(after, codes):
+    document = read(page(f"<article>{BODY}</article>{after}"))
+    assert document.text == "\n\n".join(PARAGRAPHS)
+    assert [warning.code for warning in document.warnings] == codes

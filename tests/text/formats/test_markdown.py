@@ -53,3 +53,44 @@ def test_deep_nesting_loses_nothing():
     assert read("> " * 30 + "Keep them.").text == "Keep them."
     with pytest.raises(InputError, match="too deeply"):
         read("First.\n\n" + "> " * 300 + "Keep them.")
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        *[f"It had a <{tag}> tag." for tag in ("script", "TITLE", "style", "textarea", "s", "svg")],
+        "<script src=a.js> began it.",
+        "<title> began it.",
+        "<!-- note to editor",
+        "<?php began it.",
+        "Fares of <two dollars or so> are fine.",
+    ],
+)
+@pytest.mark.parametrize("later", ["", "<!-- A note. -->\n\n<script>\n\ngo()</script>"])
+def test_a_tag_that_is_never_closed_is_text(prose, later):
+    assert read(f"{prose}\n\nKeep *them*.\n\n{later}").text == f"{prose}\n\nKeep them."
+
+
+def test_tags_that_are_only_mentioned_do_not_pair_up():
+    document = read("Open a <script> or `<b>`.\n\nKeep them.\n\nClose with </script>it.")
+    assert document.text == "Open a <script> or <b>.\n\nKeep them.\n\nClose with it."
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        "One.\n\n~~~\n\nKeep *them*.\n\nTwo.",
+        "One.\n~~~\nKeep them.\n~~~\nTwo.",
+        "One.\n\n```\nKeep them.\n\nTwo.",
+        "One.\n\n```text\nKeep them.\n```\nTwo.",
+        "One.\n\n~~~\n\nKeep them.\n\n~~~python\n# Add one.\n~~~\n\nTwo.",
+        "<div>\n<div>\n\nOne.<br>\n\nKeep them.\n\n</div></div>\n\n<!-- A\n\nB -->\nTwo.",
+    ],
+)
+def test_dividers_and_fences_lose_no_prose(markdown):
+    assert read(markdown).text == "One.\n\nKeep them.\n\nTwo."
+
+
+@pytest.mark.parametrize("letter", ["note: by post.\nKeep the fares.", "Editor: Keep the fares."])
+def test_a_letter_between_rules_is_not_front_matter(letter):
+    assert "Keep the fares." in read(f"---\n{letter}\n---\nAnn Lee").text

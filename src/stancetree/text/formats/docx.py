@@ -22,7 +22,9 @@ MOST_TAGS = 2_000_000
 # Not `Paragraph.text`, which misses tracked insertions, content controls and fields.
 # A text box is stored twice, the second time as a Fallback for old programs.
 _RUNS = (
-    "descendant::w:r[ancestor::w:p][not(w:rPr/w:vanish[not(@w:val='0' or @w:val='false')]"
+    "descendant::w:r[ancestor::w:p]"
+    "[not(w:rPr/*[self::w:vanish or self::w:strike or self::w:dstrike]"
+    "[not(@w:val='0' or @w:val='false' or @w:val='off')]"
     " or ancestor::w:del or ancestor::w:moveFrom or ancestor::*[local-name()='Fallback'])]"
 )
 _TITLE = "string(w:body/w:p[w:pPr/w:pStyle[@w:val='Title' or @w:val='Heading1']][position()=1])"

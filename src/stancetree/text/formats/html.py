@@ -2,13 +2,15 @@
 
 import re
 import warnings
+from collections import Counter
 from copy import deepcopy
 
 from lxml.html import Element, HtmlElement
 
 from stancetree.errors import InputError
-from stancetree.result import Source
+from stancetree.result import Notice, Source
 from stancetree.text.document import Document, count_words
+from stancetree.text.formats.html_parts import join_parts
 from stancetree.text.formats.markup import drop, paragraphs_of, parse_html
 from stancetree.text.limits import check_length
 from stancetree.text.sentences import squeeze
@@ -20,8 +22,15 @@ _FURNITURE = (
 )
 _COOKIE_BANNERS = "//div[(@id | @class)[contains(., 'cookie')]][string-length() < 1000][not(.//h1)]"
 _HIDDEN = "//body//*[@hidden or contains(translate(@style, ' ', ''), 'display:none')]"
+_ASIDES = (
+    "//body//*[self::aside or self::figcaption or self::dialog or (@id | @class)["
+    "contains(., 'omment') and not(contains(., 'ommentary')) or contains(., 'sidebar')"
+    " or contains(., 'related') or contains(., 'consent')]][not(.//h1 or .//main)]"
+)
 _SENTENCE_END = re.compile(r"\w[.!?…]+[\"'”’)]*(?:\s|$)")
 _LONG_PARAGRAPH = 20
+_MUCH_WORDS = 25
+_MUCH_SHARE = 0.2
 
 
 def read_html(html: str, name: str) -> Document:
@@ -32,14 +41,16 @@ def read_html(html: str, name: str) -> Document:
     drop(tree, (part for part in tree.xpath(_HIDDEN) if len(part.text_content()) < len(shown)))
     links = {squeeze(link.text_content()) for link in tree.iter("a")}
     body, source = _main_part(tree)
-    text = "\n\n".join(paragraphs_of(body))
+    text = "\n\n".join(paragraphs := paragraphs_of(body))
+    if join_parts(tree, set(paragraphs), lambda piece: _is_prose(piece, links)):
+        text = max(text, "\n\n".join(paragraphs_of(_main_part(tree)[0])), key=len)
     notices = check_page(text, name, title=source.title or "", around=shown)
     if not any(_is_prose(piece, links) for piece in body.itertext()):
         raise InputError(
             f"{name} has no article. If a browser shows one, save that page or paste its text.",
             "no_article",
         )
-    return Document(text, source, warnings=notices)
+    return Document(text, source, warnings=(*notices, *_left_out(tree, text, links)))
 
 
 def _shown(tree: HtmlElement) -> list[str]:
@@ -47,6 +58,21 @@ def _shown(tree: HtmlElement) -> list[str]:
     copy = deepcopy(tree)
     drop(copy, copy.xpath(f"//head | //script | //noscript | {_HIDDEN} | {_FURNITURE}"))
     return paragraphs_of(copy)
+
+
+def _left_out(tree: HtmlElement, text: str, links: set[str]) -> tuple[Notice, ...]:
+    """Warn if `text` lacks much of the page's prose. This takes the asides out of `tree`."""
+    drop(tree, [*tree.xpath(_ASIDES), *tree.xpath(_COOKIE_BANNERS)])
+    prose = " ".join(piece for piece in _shown(tree) if _is_prose(piece, links)).split()
+    # By words, since trafilatura may cut or trim a paragraph that it keeps.
+    missing = (Counter(prose) - Counter(text.split())).total()
+    if missing < max(_MUCH_WORDS, _MUCH_SHARE * len(prose)):
+        return ()
+    message = (
+        f"About {missing:,} of the page's {len(prose):,} words of prose were left out. "
+        "If they are part of the article, paste its text instead."
+    )
+    return (Notice("text_left_out", message),)
 
 
 def _main_part(tree: HtmlElement) -> tuple[HtmlElement, Source]:

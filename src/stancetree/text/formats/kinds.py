@@ -23,9 +23,13 @@ MEDIA_TYPES: dict[str, Kind] = {
     "text/html": "html",
     "application/xhtml+xml": "html",
 }
+# A letter may stand between two rules too, so every line must be a field or carry one on,
+# and one key must be in lower case or be part of a citation.
+_FIELD_LINE = r"(?>(?:[\w\"'.-]+(?: \w+)? *[:=].*|[ \t#\[\]}-].*|\r?)\n)"
 FRONT_MATTER = re.compile(
-    r"\s*(---|\+\+\+)[ \t]*\r?\n(?=\s*(?:#.*\n\s*)*+[\w-]+ *[:=])"
-    r"(?P<fields>(?s:.{0,20000}?))\n(?:\1|\.\.\.)[ \t]*(?:\r?\n|\Z)"
+    rf"\s*(---|\+\+\+)[ \t]*\r?\n(?P<fields>(?>(?:(?!\1){_FIELD_LINE}){{0,50}}?"
+    rf"(?=(?:[a-z][\w-]*|(?i:title|authors?|date)) *[:=])){_FIELD_LINE}{{1,1000}}?)"
+    r"(?:\1|\.\.\.)[ \t]*(?:\r?\n|\Z)"
 )
 
 _SAVE_AS = "Save it as .docx, PDF or plain text."
@@ -39,10 +43,12 @@ _REFUSED = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*": "an image. Read it with OCR software first.",
 }
 _PAGE = re.compile(
-    r"(?is)\s*(?:(?:<!--.*?-->|<\?xml.*?>)\s*)*+<(?:!doctype\s+html|html|head|body|meta|title)[\s>]"
+    r"(?is)\s*(?:(?:<!--.*?-->|<\?xml.*?>)\s*)*+"
+    r"<(?:(?:!doctype\s+html|html|head|body|meta)[\s>]|title\b[^<]*</title)"
 )
 _FRAGMENT = re.compile(r"(?i)\s*<(?:article|div|h[1-6]|main|p|section)[\s>]")
 _TAG = re.compile(r"(?i)</[a-z]+\d?>|<(?:p|br)[\s/>]")
+_LAST_TAG = re.compile(r"<[^<>]+>$")
 _MARKDOWN = re.compile(r"(?m)^#{1,6} \S|\]\(https?://")
 _OPENING = 50_000
 
@@ -71,9 +77,9 @@ def text_kind(text: str, declared: Kind | None) -> Kind:
     opening = text[:_OPENING]
     if _PAGE.match(opening) or (declared == "html" and _TAG.search(text)):
         return "html"
-    if declared == "markdown" or FRONT_MATTER.match(opening):
+    if declared == "markdown" or (declared != "text" and FRONT_MATTER.match(opening)):
         return "markdown"
-    if _FRAGMENT.match(opening) and text.rstrip().endswith(">"):
+    if _FRAGMENT.match(opening) and _LAST_TAG.search(text.rstrip()[-200:]):
         return "html"
     return "markdown" if declared != "text" and _MARKDOWN.search(opening) else "text"
 

@@ -12,13 +12,14 @@ from stancetree.text.sentences import squeeze
 MOST_TAGS = 500_000
 # HTML's inline elements, and trafilatura's names for them. Any other element ends a paragraph.
 _INLINE = re.compile(
-    "a|abbr|b|bdi|cite|code|del|em|font|hi|i|img|ins|mark|q|ref|s|small|span|strong|su[bp]|time|u"
+    "a|abbr|b|bdi|cite|code|em|font|hi|i|img|ins|mark|q|ref|small|span|strong|su[bp]|time|u"
 )
 _BLANK_LINE = re.compile(r"\n\s*\n")
 # A browser reads on after a stray closing tag, and libxml2 does not.
 _CLOSING = re.compile(r"(?i)</(?:body|html)\s*>")
 _UNREAD = (
-    "//script[not(@type='application/ld+json')] | //style | //template | //svg | //del"
+    "//script[not(@type='application/ld+json')] | //style | //template | //svg"
+    " | //del | //s | //strike | //*[contains(@style, 'line-through')]"
     " | //sup[a] | //a[sup][not(text())]"  # the marks of footnotes, which hide a sentence's end
 )
 

@@ -1,6 +1,6 @@
 """The public entry point: a claim and an article in, an explained verdict out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Set, Sized
 from copy import deepcopy
 from dataclasses import replace
 from importlib import import_module
@@ -73,8 +73,20 @@ class Detector:
         self, pairs: Iterable[tuple[str, str | Document]], *, sentences: int = 3
     ) -> Iterator[Result]:
         """Explain `(claim, article)` pairs lazily, in order. A bad pair raises, as in `explain`."""
-        for claim, article in pairs:
+        for pair in pairs:
+            _check_pair(pair)
+            claim, article = pair
             yield self.explain(claim, article, sentences=sentences)
+
+
+def _check_pair(pair: object) -> None:
+    """A dict would unpack into its keys, a set in any order, and a string into its letters."""
+    if isinstance(pair, str | Mapping | Set) or not isinstance(pair, Sized) or len(pair) != 2:
+        raise InputError(
+            f"Each pair must be (claim, article), and this {type(pair).__name__} is not. For a "
+            'table, pass zip(frame["claim"], frame["text"]).',
+            "bad_pair",
+        )
 
 
 def _with_pages(quotations: list[Quotation], document: Document) -> list[Quotation]:

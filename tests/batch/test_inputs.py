@@ -75,3 +75,8 @@ def test_a_mistake_is_named_and_leaves_no_file(batch, options, cause):
     outcome = batch(ROWS, "o.csv", *options)
     assert (outcome.status, cause in outcome.err) == (2, True)
     assert not list(Path().glob("o.*"))
+
+
+def test_rival_text_columns_are_refused_with_the_flag_that_chooses(batch):
+    outcome = batch([{"Article": "A-1", "Full Text": "Yes."}], "o.csv", "--claim", "Tea")
+    assert (outcome.status, "--text-column" in outcome.err) == (2, True)

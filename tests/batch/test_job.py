@@ -184,3 +184,15 @@ def test_a_fault_on_one_row_does_not_stop_the_rest(batch, stand_in, monkeypatch)
     monkeypatch.setattr(stand_in, "_interrupt", lambda self: 1 / (len(self.asked) - 1))
     assert "19 explained, 1 failed" in batch(ROWS, "o.csv").err
     assert "internal_error,ZeroDivisionError" in Path("o.csv").read_text()
+
+
+def test_the_first_failure_is_named_even_when_the_job_was_already_finished(batch):
+    rows = [ROWS[0], {"id": "B9", "claim": "Tea", "text": " "}, {"claim": "Tea"}]
+    for outcome in (batch(rows, "o.csv"), batch(rows, "o.csv")):
+        assert "first to fail was id B9: The article is empty." in outcome.err
+        assert "Every failed row is in o.csv" in outcome.err
+
+
+def test_a_changed_claim_is_named_by_both_its_flags(batch):
+    batch(ROWS, "o.csv", "--claim", "Tea")
+    assert "(--claim or --claims)" in batch(ROWS, "o.csv", "--claim", "Soup").err

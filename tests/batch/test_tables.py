@@ -208,6 +208,11 @@ def test_a_pipe():
         ("[]", "no rows"),
         ("claim,text\n", "no rows"),
         ('claim,text\na,"b\nc,d\n', "unclosed quotation mark in the row at line 2"),
+        ('claim\ttext\na\t"b\n\nc\td\ne\t12"\nf\tg', "stray .* at line 2"),
+        ("id,claim,text,n\nA7,a,One.\n\nThen two.,1\nB8,a,b,2", "line 4 may be the rest of line 2"),
+        ("id,claim,text,n\nA7,a,One\nand\nthen two.,1", "line 4 may be the rest of line 2"),
+        ("claim,Article,Full Text\na,1,b", "could be the text: Article, Full Text"),
+        ('{"claim": "a", "article": 1, "body": "b"}', "could be the text: article, body"),
         ("claim,text,text\na,b,c", "two columns"),
         ('{"claim": "a"}', "has no text"),
         ('{"claim": "a",\n"text": }', "not valid JSON: .* line 2"),
@@ -225,3 +230,72 @@ def test_a_pipe():
 def test_an_unusable_table_names_the_cause(tmp_path, content, cause):
     with pytest.raises(InputError, match=cause):
         read(tmp_path, content, encoding="latin-1")
+
+
+def test_a_fields_own_name_or_a_choice_settles_rival_columns(tmp_path):
+    assert read(tmp_path, "claim,Article,Body,TEXT\na,1,b,c")[0].fields["text"] == "c"
+    [row] = read(tmp_path, "claim,Article,Body\na,1,b", chosen={"text": "body"})
+    assert (row.fields["text"], row.others) == ("b", {"Article": "1"})
+
+
+def test_a_quoted_tsv_cell_may_have_indented_paragraphs(tmp_path):
+    [row] = read(tmp_path, 'claim\ttext\na\t"One.\n\tTwo."\n', "t.tsv")
+    assert row.fields["text"] == "One.\n\tTwo."
+
+
+def test_rows_may_leave_out_their_empty_last_cells(tmp_path, caplog):
+    rows = read(tmp_path, "id,claim,text,paper\n1,a,One.\n2,a,Two.\n3,a,Three.,Post")
+    assert [(row.fields["id"], row.problem) for row in rows] == [(n, None) for n in "123"]
+    assert not caplog.text
+
+
+def test_short_rows_that_would_make_one_whole_row_get_one_warning(tmp_path, caplog):
+    rows = read(tmp_path, "claim,text,paper\n" + "Tea is good.,It is.\n" * 3)
+    assert [row.problem for row in rows] == [None] * 3
+    [warning] = caplog.messages
+    assert "line 3 may be the rest of line 2" in warning
+
+
+def test_a_row_that_ends_before_its_text_does_not_borrow_another_column(tmp_path):
+    _, short = read(tmp_path, "claim,article,text\na,1,b\nc,2")
+    assert "Line 3 ends before its text: quote text that holds a line break" in str(short.problem)
+
+
+@pytest.mark.parametrize(
+    ("header", "line", "fields"),
+    [
+        ("id,claim,text", "B9,a,Well, no", {"id": "B9"}),
+        ("id,claim,text", 'B9,a,"Say "no" now"', {"id": "B9"}),
+        ("claim,text,id", "a,Well, no,B9", {"id": "B9"}),
+        ("claim,id,text", "Tea, hot,B9,b", {}),
+    ],
+)
+def test_an_unreadable_row_keeps_its_line_and_any_sure_id(tmp_path, header, line, fields):
+    bad, _ = read(tmp_path, f"{header}\n{line}\na,b,c")
+    assert (bad.fields, bad.others, bad.problem.code) == (fields, {"unread_row": line}, "bad_row")
+
+
+@pytest.mark.parametrize("name", ["t.csv", "t.xlsx"])
+@pytest.mark.parametrize(
+    ("rows", "texts"),
+    [
+        ([["Content"], ["n", "Body"], ["1", "Yes."]], ["Yes."]),
+        ([["Content"], ["Yes."], ["No."]], ["Yes.", "No."]),
+    ],
+)
+def test_a_title_may_be_a_columns_name(tmp_path, name, rows, texts):
+    (tmp_path / "t.csv").write_text("\n".join(map(";".join, rows)))
+    save_workbook(tmp_path / "t.xlsx", data=rows)
+    assert [row.fields["text"] for row in read_table(tmp_path / name, ["text"])] == texts
+
+
+def test_a_sentence_with_a_columns_name_in_it_is_not_the_header(tmp_path):
+    (tmp_path / "t.csv").write_text("Text\nAds, content, and more.\nNo.")
+    assert len(list(read_table(tmp_path / "t.csv", ["text"]))) == 2
+
+
+def test_a_cell_that_excel_cut_gets_a_warning(tmp_path, caplog):
+    rows = [["claim", "text"], ["a", "b" * 32_766], ["a", "b" * 32_767]]
+    save_workbook(tmp_path / "t.xlsx", data=rows)
+    rows_of(tmp_path / "t.xlsx")
+    assert "32,767 characters, in 1 row(s), starting with row 3" in caplog.text

@@ -69,3 +69,18 @@ def test_a_saved_comparison_gives_the_same_report(run, output_format):
     saved = run(*command, "json").out.encode()
     again = run("report", "--format", output_format, stdin=saved)
     assert again.out == run(*command, output_format).out != ""
+
+
+def test_rival_text_columns_need_a_choice(run, tmp_path):
+    (tmp_path / "t.csv").write_text("Article,Body\n1,Trams are good.\n")
+    refused = run("compare", CLAIM, "t.csv")
+    assert (refused.status, "--text-column" in refused.err) == (2, True)
+    assert "1 for" in run("compare", CLAIM, "t.csv", "--text-column", "body").out
+
+
+def test_a_folders_other_files_are_named_and_are_no_failure(run, tmp_path):
+    for name in ("c.rtf", "letter\x1b", "1.png", "2.png", ".DS_Store"):
+        (tmp_path / "press" / name).touch()
+    outcome = run("compare", CLAIM, "press")
+    assert outcome.status == 0
+    assert "'press/1.png' and 1 more like it, 'press/c.rtf', 'press/letter\\x1b'." in outcome.err

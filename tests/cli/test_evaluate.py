@@ -42,3 +42,17 @@ def test_an_unknown_label_is_named_with_its_line(run, tmp_path):
     outcome = run("evaluate", tmp_path / "t.csv")
     assert outcome.status == 2
     assert "line 3: The label 'maybe'" in outcome.err
+
+
+@pytest.mark.parametrize("span", [[5, 2], [-1, 3], [0, 9], [2, 2]])
+def test_an_impossible_span_is_refused(run, table, span):
+    table.write_text(json.dumps({"claim": "a", "text": "It is so", "label": "pro", "key": [span]}))
+    outcome = run("evaluate", table)
+    assert (outcome.status, f"line 1: key has {span}" in outcome.err) == (2, True)
+
+
+def test_a_body_id_may_repeat_only_with_the_same_text(run, tmp_path):
+    (tmp_path / "s.csv").write_text("Headline,Body ID,Stance\nTea,4,agree")
+    (tmp_path / "b.csv").write_text("Body ID,articleBody\n4,Yes.\n4,Yes.\n4,No.")
+    outcome = run("evaluate", tmp_path / "s.csv", "--bodies", tmp_path / "b.csv")
+    assert (outcome.status, "line 4: The Body ID '4'" in outcome.err) == (2, True)

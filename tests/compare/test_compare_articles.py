@@ -1,6 +1,7 @@
 import json
 from dataclasses import replace
 
+import pandas as pd
 import pytest
 from report_stand_ins import (
     ARTICLE,
@@ -94,6 +95,15 @@ def test_a_table_is_not_judged_as_one_article(tmp_path):
     (tmp_path / "letters.CSV").write_text("text\nTrams are good.\nTrams are bad.\n")
     with pytest.raises(InputError, match="is a table"):
         compare_articles(CLAIM, tmp_path / "letters.CSV")
+
+
+@pytest.mark.usefixtures("word_embedder")
+def test_a_data_frame_is_refused_and_its_column_is_read():
+    frame = pd.DataFrame({"text": ["Trams are good."]})
+    with pytest.raises(InputError, match="one column"):
+        compare_articles(CLAIM, texts=frame)
+    comparison = compare_articles(CLAIM, texts=frame["text"], detector=ScriptedDetector())
+    assert comparison.counts["pro"] == 1
 
 
 def test_no_articles_is_an_error():

@@ -46,10 +46,17 @@ def read_rows(
     try:
         yield from read_table(table, required, ["id"], chosen=chosen)
     except InputError as error:
-        if error.code not in ("missing_column", "missing_field"):
-            raise
-        raise InputError(
-            f"{error} Name a column with --text-column or --claim-column, or ask one --claim of "
-            "every row.",
-            error.code,
+        raise with_advice(
+            error,
+            "Name a column with --text-column or --claim-column, or ask one --claim of every row.",
         ) from error
+
+
+def with_advice(error: InputError, if_missing: str) -> InputError:
+    """Add the flags that choose a column, which the table's reader does not know."""
+    advice = {
+        "ambiguous_column": "Or choose it with --text-column.",
+        "missing_column": if_missing,
+        "missing_field": if_missing,
+    }
+    return InputError(f"{error} {advice.get(error.code, '')}".rstrip(), error.code)

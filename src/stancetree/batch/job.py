@@ -43,6 +43,7 @@ class Summary:
     explained: int = 0
     failed: int = 0
     seconds: float = 0.0
+    first_failure: str | None = None
 
 
 def check_output(output: Path, inputs: Sequence[Path], sentences: int, *, overwrite: bool) -> None:
@@ -136,7 +137,10 @@ class Job:
             return "was changed after its job finished"
         if "table" in changed:
             return "comes from another table, or from other columns of it"
-        flags = ", ".join(f"--{name.replace('_', '-')}" for name in changed)
+        flags = ", ".join(
+            "--claim or --claims" if name == "claims" else f"--{name.replace('_', '-')}"
+            for name in changed
+        )
         return f"comes from a run with other settings ({flags})"
 
     def _open(self) -> Output:
@@ -176,6 +180,8 @@ class Job:
             while not (outcome := pair.problem or self._ledger.outcome(pair.place)):
                 yield
             output.write(self._record(pair, outcome))
+            if "error" in outcome and not summary.failed:
+                summary.first_failure = f"id {pair.head['id']}: {outcome['error']['message']}"
             summary.failed += "error" in outcome
             summary.explained += "error" not in outcome
 

@@ -3,6 +3,7 @@
 import io
 import logging
 import sys
+from contextlib import suppress
 from importlib.metadata import version
 from typing import Annotated, Any
 
@@ -72,7 +73,17 @@ def main() -> None:
     log.handlers = [logging.StreamHandler()]
     log.setLevel(logging.INFO)
     try:
-        app(prog_name="stancetree")
+        try:
+            app(prog_name="stancetree")
+        finally:
+            print(end="", flush=True)  # or a full disk would be met only as Python exits
     except StancetreeError as error:
         tell(f"Error: {error}")
         sys.exit(error.exit_status)
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):  # the reader, such as `head`, has had enough
+            subject = error.filename or "Cannot write the output"
+            tell(f"Error: {subject}: {error.strerror or error}.")
+        with suppress(OSError):
+            sys.stdout.close()  # drops what could not be written
+        sys.exit(1)

@@ -106,6 +106,8 @@ def batch(
     if sample and size.pairs:
         tell(_projection(summary.seconds, size, whole, on_ray=on_ray))
     if summary.failed:
+        tell(f"The first to fail was {summary.first_failure}")
+        tell(f"Every failed row is in {output}, with its cause under `error`.")
         raise Exit(1)
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from typer import Argument, Exit, Option
 
+from stancetree.batch.inputs import with_advice
 from stancetree.batch.spreadsheet import BYTE_ORDER_MARK, csv_line
 from stancetree.batch.tables import TABLE_SUFFIXES, Row, read_table
 from stancetree.batch.tables.cells import as_text
@@ -35,11 +36,14 @@ def compare(
         Literal["text", "json", "csv", "html"],
         Option("--format", help="How to print the comparison."),
     ] = "text",
+    text_column: Annotated[
+        str | None, Option(metavar="NAME", help="The column of a table that holds the articles.")
+    ] = None,
     sentences: Sentences = 3,
 ) -> None:
     """Ask one claim of many articles: who is for, who is against, and with what arguments."""
     check_claim(claim)
-    pending = [article for source in sources for article in _articles(source)]
+    pending = [article for source in sources for article in _articles(source, text_column)]
     articles = progress(pending, len(pending), "Reading")
     comparison = compare_pending(claim, articles, load_detector, sentences=sentences)
     for failure in failures(comparison):
@@ -56,17 +60,18 @@ def compare(
         raise Exit(1)
 
 
-def _articles(source: str) -> Iterable[Pending]:
+def _articles(source: str, text_column: str | None) -> Iterable[Pending]:
     is_table = source.lower().endswith(TABLE_SUFFIXES) and "://" not in source
-    return _from_table(Path(source)) if is_table else from_sources([source])
+    return _from_table(Path(source), text_column) if is_table else from_sources([source])
 
 
-def _from_table(path: Path) -> Iterator[Pending]:
+def _from_table(path: Path, text_column: str | None) -> Iterator[Pending]:
+    chosen = {"text": text_column} if text_column else {}
     try:
-        for place, row in enumerate(read_table(path, ["text"], _CITED), start=1):
+        for place, row in enumerate(read_table(path, ["text"], _CITED, chosen=chosen), start=1):
             yield _from_row(row, path, place)
     except InputError as error:
-        yield Pending.failed(str(path), error)
+        yield Pending.failed(str(path), with_advice(error, "Name a column with --text-column."))
 
 
 def _from_row(row: Row, path: Path, place: int) -> Pending:

@@ -36,9 +36,14 @@ def compare_articles(
         sentences: How many quotations a side to take from each article.
 
     Raises:
-        InputError: The claim is unusable, or no article could be read.
+        InputError: The claim is unusable, a whole data frame is given, or no article could be read.
     """
     check_claim(claim)
+    if any(getattr(given, "ndim", 1) > 1 for given in (sources, texts)):
+        raise InputError(
+            'Pass one column of a data frame, as in texts=frame["text"], not all of it.',
+            "bad_article",
+        )
     pending = [
         *from_sources([sources] if isinstance(sources, str | Path | Document) else sources),
         *from_texts([texts] if isinstance(texts, str) else texts),

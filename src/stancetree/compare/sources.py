@@ -1,5 +1,6 @@
 """The articles to compare, named now and read later, so that each can fail alone."""
 
+import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -9,6 +10,8 @@ from pathlib import Path
 from stancetree.errors import InputError
 from stancetree.text.articles import ARTICLE_SUFFIXES, read_article
 from stancetree.text.document import Document
+
+log = logging.getLogger(__name__)
 
 _TABLES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")  # these would pass for plain text
 
@@ -60,16 +63,37 @@ def from_texts(texts: Mapping[str, str] | Iterable[str]) -> list[Pending]:
 
 
 def _from_folder(folder: Path) -> list[Pending]:
-    paths = [
+    files = [
         path
         for path in sorted(folder.rglob("*"))
-        if path.suffix.lower() in ARTICLE_SUFFIXES
-        and not path.is_dir()
+        if not path.is_dir()
         # Hidden files, and the lock files that Word leaves beside an open document.
         and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
     ]
+    paths = [path for path in files if path.suffix.lower() in ARTICLE_SUFFIXES]
+    if others := [path for path in files if path.suffix.lower() not in ARTICLE_SUFFIXES]:
+        log.warning(
+            "Warning: left out of the folder, since their names are not those of article files: "
+            "%s. To try one, give its own path.",
+            _by_kind(others),
+        )
     if not paths:
         kinds = ", ".join(sorted(ARTICLE_SUFFIXES))
         error = InputError(f"The folder {folder} has no article files ({kinds}).", "empty_folder")
         return [Pending.failed(str(folder), error)]
     return [Pending(str(path), partial(read_article, path)) for path in paths]
+
+
+def _by_kind(paths: list[Path]) -> str:
+    """Name one file of each kind, so that a hundred images do not hide a letter.
+
+    >>> _by_kind([Path("a.png"), Path("b.rtf"), Path("c.PNG")])
+    "'a.png' and 1 more like it, 'b.rtf'"
+    """
+    kinds: dict[str, list[str]] = {}
+    for path in paths:
+        kinds.setdefault(path.suffix.lower(), []).append(str(path))
+    return ", ".join(
+        repr(first) + (f" and {len(rest):,} more like it" if rest else "")
+        for first, *rest in kinds.values()
+    )

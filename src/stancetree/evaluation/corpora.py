@@ -18,10 +18,7 @@ def read_examples(table: Path, bodies: Path | None = None) -> list[Example]:
 
     With `bodies`, the table has a Body ID in place of each text, as FNC-1 and ARC do.
     """
-    texts = None
-    if bodies is not None:
-        rows = _whole(read_table(bodies, ["body id", "text"]), bodies)
-        texts = {str(row.fields["body id"]).strip(): row.fields["text"] for row in rows}
+    texts = None if bodies is None else _read_bodies(bodies)
     required = ["claim", "text" if texts is None else "body id", "label"]
     examples = []
     for row in _whole(read_table(table, required, ["key", "opposing"]), table):
@@ -59,6 +56,18 @@ def mismatched(examples: Sequence[Example], seed: int = 0) -> list[Example]:
     ]
 
 
+def _read_bodies(path: Path) -> dict[str, str]:
+    texts: dict[str, str] = {}
+    for row in _whole(read_table(path, ["body id", "text"]), path):
+        name, text = str(row.fields["body id"]).strip(), row.fields["text"]
+        if texts.setdefault(name, text) != text:
+            raise InputError(
+                f"{path}, line {row.line}: The Body ID {name!r} already has another text.",
+                "bad_row",
+            )
+    return texts
+
+
 def _whole(rows: Iterable[Row], path: Path) -> Iterator[Row]:
     """A score over some of the rows would mislead, so one bad row stops an evaluation."""
     for row in rows:
@@ -76,13 +85,22 @@ def _example(row: Row, texts: dict[str, str] | None) -> Example:
     check_claim(fields["claim"])
     check_article(text)
     label = stance_named(str(fields["label"]))
-    return Example(fields["claim"], text, label, _spans(row, "key"), _spans(row, "opposing"))
+    key, opposing = (_spans(row, name, len(text)) for name in ("key", "opposing"))
+    return Example(fields["claim"], text, label, key, opposing)
 
 
-def _spans(row: Row, name: str) -> tuple[Span, ...]:
+def _spans(row: Row, name: str, length: int) -> tuple[Span, ...]:
     cell = row.fields.get(name) or []
     try:
-        spans = json.loads(cell) if isinstance(cell, str) else cell
-        return tuple((int(start), int(end)) for start, end in spans)
-    except (TypeError, ValueError) as error:
+        pairs = json.loads(cell) if isinstance(cell, str) else cell
+        spans = tuple((int(start), int(end)) for start, end in pairs)
+    except (OverflowError, TypeError, ValueError) as error:
         raise InputError(f"{name} must be a list of [start, end] pairs.", "bad_row") from error
+    for start, end in spans:
+        if not 0 <= start < end <= length:
+            raise InputError(
+                f"{name} has [{start}, {end}], which is no span of a text of {length:,} "
+                "characters.",
+                "bad_row",
+            )
+    return spans

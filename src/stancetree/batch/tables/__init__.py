@@ -5,13 +5,13 @@ import shutil
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from stancetree.batch.tables.cells import plain
-from stancetree.batch.tables.columns import Columns, Records
+from stancetree.batch.tables.columns import Columns, Records, Unread
 from stancetree.batch.tables.delimited import delimited_records
 from stancetree.batch.tables.objects import LINE_SUFFIXES, json_records
 from stancetree.errors import InputError
@@ -69,9 +69,10 @@ def read_table(
         raise InputError(f"{path} has no rows.", "empty_table")
 
 
-def _row(where: str, line: int, record: dict[str, Any] | str, columns: Columns) -> Row:
-    if isinstance(record, str):
-        return Row(line, problem=InputError(f"{where} {record}.", "bad_row"))
+def _row(where: str, line: int, record: dict[str, Any] | Unread, columns: Columns) -> Row:
+    if isinstance(record, Unread):
+        kept = _row(where, line, record.cells, columns)
+        return replace(kept, problem=InputError(f"{where} {record.cause}.", "bad_row"))
     found = columns.find(list(record))
     fields = {name: plain(record[column], as_typed=name == "id") for name, column in found.items()}
     others = {name: plain(cell) for name, cell in record.items() if name not in found.values()}

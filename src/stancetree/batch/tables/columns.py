@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from stancetree.batch.tables.cells import is_blank
 from stancetree.errors import InputError
 
-# Each field's column goes by the first of these names that the table has, in any letter case.
+# Each field's column goes by its own name, or else by one of the others, in any letter case.
 COLUMN_NAMES = {
     "claim": ("claim", "headline"),
     "text": ("text", "article", "body", "articlebody", "articletext", "fulltext", "content"),
@@ -18,8 +18,16 @@ COLUMN_NAMES = {
 }
 ROWS_TO_HEADER = 20
 
-# What a reader yields: "Line" or "Row", its number, and its cells or what is wrong with it.
-Records = Iterator[tuple[str, int, dict[str, Any] | str]]
+
+class Unread(NamedTuple):
+    """What is wrong with a row, and what can be kept of it."""
+
+    cause: str
+    cells: dict[str, Any]
+
+
+# What a reader yields: "Line" or "Row", its number, and its cells.
+Records = Iterator[tuple[str, int, dict[str, Any] | Unread]]
 
 
 @dataclass(frozen=True)
@@ -44,6 +52,17 @@ class Columns:
                 found[field] = known[spelling]
         return found
 
+    def check_unambiguous(self, header: Sequence[str], path: Path) -> None:
+        """A column called Article may hold the article, or only its number."""
+        for field in self.required:
+            rivals = [name for name in header if _loose(name) in COLUMN_NAMES.get(field, ())]
+            if len(rivals) > 1 and field not in (*self.chosen, *map(_loose, rivals)):
+                raise InputError(
+                    f"{path} has several columns that could be the {field}: {', '.join(rivals)}. "
+                    f"Rename the right one to {field}.",
+                    "ambiguous_column",
+                )
+
     def are_in(self, header: Sequence[str]) -> bool:
         return self.find(header).keys() >= set(self.required)
 
@@ -51,14 +70,18 @@ class Columns:
         """Return the index of the first row that names the columns.
 
         A lone match, such as the word "article", is only data if a row above is just as full.
+        Alone on its row, it is only a title if a wider header, with no sentence in it, follows.
         """
-        fullest = 0
+        fullest, lone = 0, None
         for index, names in enumerate(rows):
             filled = sum(map(bool, names))
             if self.are_in(names) and (len(self.find(names)) > 1 or fullest < max(filled, 2)):
-                return index
+                if filled == 1:
+                    lone = index if lone is None else lone
+                elif lone is None or not any(name.endswith((".", "!")) for name in names):
+                    return index
             fullest = max(fullest, filled)
-        return None
+        return lone
 
     def missing_from(self, path: Path, candidates: Iterable[Sequence[str]]) -> InputError:
         """Describe the failure by the row that looks most like a header."""
@@ -87,6 +110,7 @@ class Header:
     def __init__(self, names: list[str], path: Path, columns: Columns) -> None:
         if twice := [name for name in columns.find(names).values() if names.count(name) > 1]:
             raise InputError(f"{path} has two columns named {twice[0]!r}.", "bad_table")
+        columns.check_unambiguous(names, path)
         self.names = names
         self._unique = [
             name if name and names.index(name) == index else self._spare_name(index)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from stancetree.batch.tables.cells import Literal, is_blank
-from stancetree.batch.tables.columns import Columns, Records
+from stancetree.batch.tables.columns import Columns, Records, Unread
 from stancetree.errors import InputError
 
 LINE_SUFFIXES = (".jsonl", ".ndjson")
@@ -29,10 +29,11 @@ def json_records(text: TextIO, path: Path, columns: Columns) -> Records:
     text.seek(0)
     for number, item in enumerate(items, start=1):
         if not isinstance(item, dict):
-            yield noun, number, "is not one whole JSON object"
+            yield noun, number, Unread("is not one whole JSON object", {})
         elif _is_too_deep(item):
-            yield noun, number, f"is nested more than {_DEEPEST} deep"
+            yield noun, number, Unread(f"is nested more than {_DEEPEST} deep", {})
         elif not all(map(is_blank, item.values())):
+            columns.check_unambiguous(list(item), path)
             yield noun, number, item
 
 

@@ -18,6 +18,7 @@ from openpyxl.utils.escape import unescape
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 from openpyxl.xml.functions import iterparse
 
+from stancetree.batch.spreadsheet import LONGEST_CELL
 from stancetree.batch.tables.columns import ROWS_TO_HEADER, Columns, Header, Records, names_in
 from stancetree.errors import InputError
 
@@ -55,6 +56,7 @@ class _Reader(ExcelReader):  # type: ignore[misc]
 
 def workbook_records(file: BinaryIO, path: Path, columns: Columns) -> Records:
     """Read the first visible sheet that has the columns."""
+    cut = []
     try:
         with closing(sqlite3.connect("")) as store:
             reader = _Reader(file, store)
@@ -67,6 +69,8 @@ def workbook_records(file: BinaryIO, path: Path, columns: Columns) -> Records:
                 # A sheet leaves out the empty cells at the end of a row.
                 padded = cells + [None] * (len(names) - len(cells))
                 if number > header_row and (record := header.record(padded)):
+                    if any(map(_fills_a_cell, cells)):
+                        cut.append(number)
                     yield "Row", number, record
     except InputError:
         raise
@@ -74,6 +78,21 @@ def workbook_records(file: BinaryIO, path: Path, columns: Columns) -> Records:
         raise InputError(
             f"{path} is not a whole Excel workbook. Save it as .xlsx or CSV.", "bad_table"
         ) from error
+    if cut:
+        log.warning(
+            "Warning: Excel probably cut text at its limit of %s characters, in %d row(s), "
+            "starting with row %d. Keep long articles in CSV or JSON Lines.",
+            f"{LONGEST_CELL:,}",
+            len(cut),
+            cut[0],
+        )
+
+
+def _fills_a_cell(cell: Any) -> bool:
+    """Excel counts UTF-16 units, and some programs that write for it count characters."""
+    if not isinstance(cell, str):
+        return False
+    return LONGEST_CELL in (len(cell), len(cell.encode("utf-16-le", "surrogatepass")) // 2)
 
 
 def _check_expansion(archive: ZipFile, path: Path) -> None:

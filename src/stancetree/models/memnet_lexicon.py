@@ -54,7 +54,7 @@ class Lexicon:
         """Return damped term frequencies of unit length, [terms in `bag`]."""
         places = [self._places[term] for term in map(stem, words) if term in self._places]
         bag = np.log1p(np.bincount(places, minlength=len(self.bag)), dtype=np.float32)
-        return bag / (np.linalg.norm(bag) or np.float32(1))
+        return np.asarray(bag / (np.linalg.norm(bag) or 1), np.float32)
 
     def _rarity(self, term: str) -> float:
         return math.log((self.articles + _SMOOTHING + 1) / (self.counts.get(term, 0) + _SMOOTHING))

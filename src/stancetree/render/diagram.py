@@ -32,9 +32,8 @@ def draw_tree(passages: list[Passage]) -> list[Node]:
     parents = [passage.unit.parent for passage in passages]
     children = children_of(parents)
     # With each unit go its depth and the columns whose lines run on past it, to a later sibling.
-    waiting: list[tuple[int, int, frozenset[int]]] = [
-        (unit, 0, frozenset()) for unit, parent in enumerate(parents) if parent is None
-    ][::-1]
+    roots = [unit for unit, parent in enumerate(parents) if parent is None]
+    waiting = [(root, 0, frozenset[int]()) for root in reversed(roots)]
     rows = []
     while waiting:
         rows.append(waiting.pop())

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
+from typing import Any
 
 from fastapi import Request, Response
 
@@ -22,7 +23,8 @@ class Worker:
         abandoned = Event()
         work = self._thread.submit(lambda: json_response(job(abandoned)))
         done = asyncio.wrap_future(work)
-        left = asyncio.ensure_future(request.receive())  # after the body, only a disconnect comes
+        # After the body, only a disconnect comes.
+        left: asyncio.Future[Any] = asyncio.ensure_future(request.receive())
         try:
             await asyncio.wait([done, left], return_when=asyncio.FIRST_COMPLETED)
         finally:

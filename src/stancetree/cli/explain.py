@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from stancetree import examples
 from stancetree.cli.console import article_from, tell
-from stancetree.cli.options import LoadDetector, Sentences, with_detector
+from stancetree.cli.options import ArticleSource, LoadDetector, Sentences, with_detector
 from stancetree.errors import InputError
 from stancetree.render.formats import written
 from stancetree.render.text import render_text
@@ -18,13 +18,7 @@ from stancetree.text.limits import check_article, check_claim
 def explain(
     load_detector: LoadDetector,
     claim: Annotated[str, Argument(help="A statement, a yes/no question or a topic.")],
-    article: Annotated[
-        str | None,
-        Argument(
-            help="A text, Markdown, HTML, PDF or Word file, or a URL. "
-            "Standard input if left out or -."
-        ),
-    ] = None,
+    article: ArticleSource = None,
     text: Annotated[str | None, Option(help="The article itself, in place of a file.")] = None,
     example: Annotated[
         bool, Option("--example", help="Use the bundled op-ed on free buses as the article.")

@@ -5,11 +5,17 @@ from collections.abc import Callable
 from functools import partial, wraps
 from typing import Annotated, Any, Literal
 
-from typer import Option
+from typer import Argument, Option
 
 from stancetree.detector import Detector
 
 LoadDetector = Callable[[], Detector]
+ArticleSource = Annotated[
+    str | None,
+    Argument(
+        help="A text, Markdown, HTML, PDF or Word file, or a URL. Standard input if left out or -."
+    ),
+]
 Sentences = Annotated[
     int, Option(min=1, metavar="K", help="Quote at most this many sentences a side.")
 ]

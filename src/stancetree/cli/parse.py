@@ -3,9 +3,10 @@
 import json
 from typing import Annotated, Literal
 
-from typer import Argument, Option
+from typer import Option
 
 from stancetree.cli.console import article_from, tell, text_from
+from stancetree.cli.options import ArticleSource
 from stancetree.discourse.document import Discourse, Level
 from stancetree.discourse.formats import to_rs3, to_rsd
 from stancetree.parser import Parser
@@ -18,13 +19,7 @@ TreeFormat = Literal["text", "json", "rs3", "rsd"]
 
 
 def parse(
-    article: Annotated[
-        str | None,
-        Argument(
-            help="A text, Markdown, HTML, PDF or Word file, or a URL. "
-            "Standard input if left out or -."
-        ),
-    ] = None,
+    article: ArticleSource = None,
     output_format: Annotated[
         TreeFormat, Option("--format", help="How to print the tree.")
     ] = "text",

@@ -13,7 +13,7 @@ from stancetree.models.tokenizer import Tokenizer
 from stancetree.training.stance.loop import Schedule, train
 from stancetree.training.stance.network import pretrained_encoder
 
-SCHEDULE = Schedule(tokens=5_000_000, decay_from=2_000_000)
+SCHEDULE = Schedule(tokens=4_700_000, decay_from=2_000_000)
 
 
 def main() -> None:

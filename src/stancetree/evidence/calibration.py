@@ -14,8 +14,8 @@ class Signals:
     total_weight: float
     balance: float
     best_similarity: float
-    top_similarity: float  # the mean of the best three
-    topical: float  # the encoder's highest logit that a sentence is about the claim
+    top_similarity: float  # the mean of the best three sentences
+    topical: float  # the encoder's mean logit that those three are about the claim
     sided: float  # its logit, at the most quotable sentences, that the author takes a side
 
     def for_related(self) -> tuple[float, ...]:

@@ -50,9 +50,16 @@ class Reading:
             balance=dempster.balance(self.masses),
             best_similarity=float(similarities[-1]),
             top_similarity=float(similarities.mean()),
-            topical=float(self.logits[:, Head.TOPICAL].max(initial=-_LOGIT_LIMIT)),
+            topical=self._topical(),
             sided=self._sided(),
         )
+
+    def _topical(self) -> float:
+        if not self.read:
+            return -_LOGIT_LIMIT
+        # Only the sentences most like the claim are asked: "They are wrong." suits any claim.
+        nearest = np.argsort(-self.relevance[self.read])[:_TOP]
+        return float(self.logits[nearest, Head.TOPICAL].mean())
 
     def _sided(self) -> float:
         if not self.read:

@@ -27,6 +27,10 @@ def csv_line(values: Iterable[Any]) -> str:
     return line.getvalue()
 
 
+def csv_file(rows: Iterable[Iterable[Any]]) -> str:
+    return BYTE_ORDER_MARK + "".join(map(csv_line, rows))
+
+
 def is_too_long(value: Any) -> bool:
     return _fitted(cell := _inert(value)) != cell
 

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from typer import Argument, Exit, Option
 
 from stancetree.batch.inputs import with_advice
-from stancetree.batch.spreadsheet import BYTE_ORDER_MARK, csv_line
+from stancetree.batch.spreadsheet import csv_file
 from stancetree.batch.tables import TABLE_SUFFIXES, Row, read_table
 from stancetree.batch.tables.cells import as_text
 from stancetree.cli.console import progress, tell
@@ -52,7 +52,7 @@ def compare(
         for warning in entry.result.warnings if entry.result else []:
             tell(f"Warning: {entry.name}: {warning.message}")
     if output_format == "csv":
-        table = BYTE_ORDER_MARK + "".join(map(csv_line, comparison_table(comparison)))
+        table = csv_file(comparison_table(comparison))
         sys.stdout.buffer.write(table.encode())  # as bytes, or Windows would double each CR
     else:
         print(written(comparison, output_format), end="")

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from stancetree import examples
-from stancetree.batch.spreadsheet import BYTE_ORDER_MARK, csv_line
+from stancetree.batch.spreadsheet import csv_file
 from stancetree.compare.records import Comparison
 from stancetree.render.comparison import comparison_table
 from stancetree.render.formats import written
@@ -34,7 +34,7 @@ def view_and_downloads(report: Result | Comparison) -> dict[str, Any]:
     """Send every form at once, since the server keeps nothing to make another from."""
     files = {"html": written(report, "html"), "json": written(report, "json")}
     if isinstance(report, Comparison):
-        files["csv"] = BYTE_ORDER_MARK + "".join(map(csv_line, comparison_table(report)))
+        files["csv"] = csv_file(comparison_table(report))
     else:
         files["md"] = written(report, "markdown")
     return {"view": html_view(report), "files": files}

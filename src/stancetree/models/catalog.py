@@ -23,6 +23,12 @@ DEBERTA = BaseModel(
     licence="MIT",
     megabytes=378,
 )
+DEBERTA_SMALL = BaseModel(
+    repository="cross-encoder/nli-deberta-v3-small",
+    revision="fa2804872c3b4bd748f38c0185cc85775361e735",
+    licence="Apache-2.0",
+    megabytes=577,
+)
 MINILM = BaseModel(
     repository="sentence-transformers/all-MiniLM-L6-v2",
     revision="1110a243fdf4706b3f48f1d95db1a4f5529b4d41",

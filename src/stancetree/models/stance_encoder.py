@@ -6,7 +6,6 @@ from enum import IntEnum
 import numpy as np
 
 from stancetree.models.assembly import assemble
-from stancetree.models.catalog import DEBERTA
 from stancetree.models.runtime import Floats, Session
 from stancetree.models.stance_folder import StanceFolder
 from stancetree.models.tokenizer import Tokenizer
@@ -27,8 +26,8 @@ class Head(IntEnum):
 
 class StanceEncoder:
     def __init__(self, folder: StanceFolder) -> None:
-        self._session = Session(assemble(folder.graph, DEBERTA, folder.adapter))
-        self._tokenizer = Tokenizer(DEBERTA)
+        self._session = Session(assemble(folder.graph, folder.base, folder.adapter))
+        self._tokenizer = Tokenizer(folder.base)
 
     def read(self, claim: str, sentences: Sequence[str], paragraphs: Sequence[int]) -> Floats:
         """Return logits, [sentences, Head], for sentences read in the context of their neighbours.

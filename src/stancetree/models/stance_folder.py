@@ -8,11 +8,12 @@ from typing import Self
 from stancetree.errors import InputError
 from stancetree.evidence.calibration import Calibration
 from stancetree.models.assembly import SHIPPED, fingerprint
-from stancetree.models.catalog import DEBERTA
+from stancetree.models.catalog import DEBERTA, DEBERTA_SMALL, BaseModel
 
 FORMAT = 1
 _KIND = "window-encoder"
 DEFAULT_FOLDER = SHIPPED / "default"
+_BASES = (DEBERTA, DEBERTA_SMALL)
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class StanceFolder:
     path: Path
     name: str
     calibration: Calibration
+    base: BaseModel = DEBERTA
 
     @property
     def graph(self) -> Path:
@@ -35,13 +37,10 @@ class StanceFolder:
 
     @classmethod
     def open(cls, model: str | Path | None = None) -> Self:
-        """Open the folder that `--model` names; by default, the shipped one."""
+        """Open the folder that `--model` names: a path, `fast`, or none for the default."""
         path = DEFAULT_FOLDER if model is None else Path(model)
-        if model == "fast":  # reserved, so that the name can never come to mean something else
-            raise InputError(
-                "This version has no fast model. For a folder of that name, write ./fast.",
-                "bad_model",
-            )
+        if model == "fast":  # a folder of that name is ./fast
+            path = SHIPPED / "fast"
         try:
             manifest = json.loads((path / "manifest.json").read_bytes())
             if manifest["kind"] != _KIND:
@@ -50,9 +49,11 @@ class StanceFolder:
                 raise ValueError(
                     f"its format is {manifest['format']}, and this version reads {FORMAT}"
                 )
-            if manifest["base"] != DEBERTA.identity():
+            base = next((b for b in _BASES if b.identity() == manifest["base"]), None)
+            if base is None:
                 raise ValueError("it adapts a base model that this version does not have")
-            folder = cls(path, manifest["name"], Calibration.from_dict(manifest["calibration"]))
+            calibration = Calibration.from_dict(manifest["calibration"])
+            folder = cls(path, manifest["name"], calibration, base)
             for part in (folder.graph, folder.adapter):
                 part.stat()
         except OSError as error:
@@ -69,7 +70,7 @@ class StanceFolder:
             "kind": _KIND,
             "format": FORMAT,
             "name": self.name,
-            "base": DEBERTA.identity(),
+            "base": self.base.identity(),
             "calibration": asdict(self.calibration),
         }
         self.manifest.write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
@@ -79,5 +80,5 @@ class StanceFolder:
         return {
             "name": self.name,
             "revision": fingerprint(self.graph, self.adapter, self.manifest),
-            "base": DEBERTA.identity(),
+            "base": self.base.identity(),
         }

@@ -5,7 +5,7 @@ import math
 import random
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,6 +21,7 @@ from stancetree.training.stance.network import WindowEncoder
 log = logging.getLogger(__name__)
 
 Batch = list[tuple[Lesson, list[Window]]]
+Witness = Callable[[Lesson, dict[int, list[float]]], None]
 _STEPS_PER_CHECKPOINT = 20
 
 
@@ -46,15 +47,18 @@ def train(
     lessons: Iterable[Lesson],
     schedule: Schedule,
     checkpoint: Path,
+    witness: Witness | None = None,
 ) -> None:
-    """Train in place, resuming from `checkpoint` if it exists.
+    """Train in place, on the network's device, resuming from `checkpoint` if it exists.
 
     `lessons` must come in the same order each time: a resumed run skips those already seen.
+    `witness` is shown each lesson with the logits that its lines got, by their index.
     """
     parameters = [parameter for parameter in network.parameters() if parameter.requires_grad]
     optimiser = torch.optim.AdamW(parameters, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
     done = load_checkpoint(checkpoint, network, optimiser)["step"] if checkpoint.exists() else 0
-    bfloat16 = torch.cpu._is_avx512_bf16_supported()
+    device = parameters[0].device
+    bfloat16 = _has_bfloat16(device)
     if bfloat16:
         _store_frozen_layers_in_bfloat16(network)
 
@@ -64,7 +68,8 @@ def train(
         seen += _size(batch)
         finished = seen >= schedule.tokens
         if step > done:
-            losses.update(_accumulate_gradients(network, batch, bfloat16))
+            with device:
+                losses.update(_accumulate_gradients(network, batch, bfloat16, witness))
             torch.nn.utils.clip_grad_norm_(parameters, 1.0)
             optimiser.step()
             optimiser.zero_grad()
@@ -83,13 +88,24 @@ def train(
             return
 
 
-def _accumulate_gradients(network: WindowEncoder, batch: Batch, bfloat16: bool) -> dict[str, float]:
-    with torch.autocast("cpu", torch.bfloat16, enabled=bfloat16):
+def _has_bfloat16(device: torch.device) -> bool:
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return torch.cpu._is_avx512_bf16_supported()
+
+
+def _accumulate_gradients(
+    network: WindowEncoder, batch: Batch, bfloat16: bool, witness: Witness | None
+) -> dict[str, float]:
+    with torch.autocast(torch.get_default_device().type, torch.bfloat16, enabled=bfloat16):
         logits = network.score([window for _, windows in batch for window in windows])
     totals: dict[str, torch.Tensor] = {}
     for lesson, windows in batch:
-        lines = [lesson.lines[index] for window in windows for index in window.sentences]
+        indices = [index for window in windows for index in window.sentences]
+        lines = [lesson.lines[index] for index in indices]
         own, logits = logits[: len(lines)], logits[len(lines) :]
+        if witness:
+            witness(lesson, dict(zip(indices, own.tolist(), strict=True)))
         for name, loss in lesson_loss(own, lines, lesson.stance).items():
             totals[name] = totals.get(name, 0) + loss
     torch.stack(list(totals.values())).sum().backward()

@@ -34,12 +34,24 @@ def lesson_loss(logits: Tensor, lines: Sequence[Line], stance: Stance | None) ->
     if stance in ("pro", "con", "neutral"):
         attention = logits[:, Head.QUOTABLE].detach().softmax(0)
         sided = (attention @ logits[:, Head.SIDED])[None]
-        terms["sided"] = (1.0 if stance == "neutral" else 0.5) * _known(
-            sided, [stance != "neutral"]
-        )
+        terms["sided"] = _known(sided, [stance != "neutral"])
     if stance in ("pro", "con"):
         terms["verdict"] = 1.5 * _known(_verdict(logits)[None], [stance == "pro"])
+    if all(line.teacher for line in lines):
+        terms["imitation"] = _imitation(logits, torch.tensor([line.teacher for line in lines]))
     return terms
+
+
+def _imitation(logits: Tensor, teacher: Tensor) -> Tensor:
+    """Distillation (Hinton et al., 2015): cross-entropy against the teacher's probabilities."""
+    voiced = F.cross_entropy(
+        logits[:, : Head.HELD], teacher[:, : Head.HELD].softmax(1), reduction="sum"
+    )
+    others = F.binary_cross_entropy_with_logits(
+        logits[:, Head.HELD :], teacher[:, Head.HELD :].sigmoid(), reduction="sum"
+    )
+    ranking = F.cross_entropy(logits[:, Head.QUOTABLE], teacher[:, Head.QUOTABLE].softmax(0))
+    return 2 * _SENTENCE_WEIGHT * voiced + 0.1 * others + 0.7 * ranking
 
 
 def _verdict(logits: Tensor) -> Tensor:

@@ -8,18 +8,16 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from stancetree.models import hub
-from stancetree.models.catalog import DEBERTA
+from stancetree.models.catalog import DEBERTA, DEBERTA_SMALL, BaseModel
 from stancetree.models.stance_encoder import Head
+from stancetree.models.stance_folder import StanceFolder
 from stancetree.models.windows import Window
 from stancetree.training.stance.deberta import Deberta, Group, Shape
 from stancetree.training.stance.lora import add_adapters
 
 RANK = 32
-# No gradient flows through the lowest layers, which saves a seventh of each step.
-FROZEN_LAYERS = 3
-# In the checkpoint every mark in a window sums up the whole window, and is slow to unlearn that.
-# So the heads also see the mean of the sentence's own tokens, in these layers.
-_POOLED_LAYERS = (-5, -2)
+# Each checkpoint's shape, and its classifier's rows for entailment, neutral and contradiction.
+_CHECKPOINTS = {DEBERTA: (Shape(), [0, 1, 2]), DEBERTA_SMALL: (Shape(layers=6), [1, 2, 0])}
 
 
 class WindowEncoder(nn.Module):
@@ -34,7 +32,10 @@ class WindowEncoder(nn.Module):
         self.deberta = Deberta(shape)
         self.pooler = Group(dense=nn.Linear(shape.hidden, shape.hidden))
         self.classifier = nn.Linear(shape.hidden, 3)
-        width = (1 + len(_POOLED_LAYERS)) * shape.hidden
+        # In the checkpoint every mark sums up the whole window, and is slow to unlearn that. So
+        # the heads also see the mean of the sentence's own tokens, in two layers.
+        self._pooled = (2 * shape.layers // 3 - 1, shape.layers - 2)
+        width = (1 + len(self._pooled)) * shape.hidden
         self.questions = nn.Sequential(nn.Linear(width, 256), nn.GELU(), nn.Linear(256, len(Head)))
 
     def forward(self, tokens: Tensor, marks: Tensor, ends: Tensor) -> Tensor:
@@ -53,7 +54,7 @@ class WindowEncoder(nn.Module):
         states = self.deberta(windows, marks)
         place = torch.ones_like(torch.cat(windows)).cumsum(0) - 1
         inside = ((place >= marks[:, None]) & (place < ends[:, None])).float()
-        means = [inside / inside.sum(1, keepdim=True) @ states[layer] for layer in _POOLED_LAYERS]
+        means = [inside / inside.sum(1, keepdim=True) @ states[layer] for layer in self._pooled]
         answers = self.questions(torch.cat([states[-1], *means], dim=1))
         voiced = self.classifier(F.gelu(self.pooler.dense(states[-1]))) + answers[:, : Head.HELD]
         return torch.cat([voiced, answers[:, Head.HELD :]], dim=1).float()
@@ -62,15 +63,28 @@ class WindowEncoder(nn.Module):
         """Freeze the encoder and give it adapters, leaving those and the heads to be trained."""
         for part in (self.deberta, self.pooler):
             part.requires_grad_(False)
-        for adapted in (*self.deberta.layers[FROZEN_LAYERS:], self.pooler):
+        # No gradient flows through the lowest quarter, which saves a seventh of each step.
+        frozen = len(self.deberta.layers) // 4
+        for adapted in (*self.deberta.layers[frozen:], self.pooler):
             add_adapters(adapted, RANK)
 
 
-def pretrained_encoder() -> WindowEncoder:
+def pretrained_encoder(base: BaseModel = DEBERTA) -> WindowEncoder:
     """Return the base checkpoint, with fresh heads and no adapters."""
-    network = WindowEncoder(Shape())
+    shape, rows = _CHECKPOINTS[base]
+    network = WindowEncoder(shape)
     # The word table is half of all the weights and is only looked up, so it stays as it was saved.
     network.deberta.embeddings.word_embeddings.half()
-    checkpoint = load_file(hub.checkpoint_file(DEBERTA, "model.safetensors"))
+    checkpoint = load_file(hub.checkpoint_file(base, "model.safetensors"))
+    for name in ("classifier.weight", "classifier.bias"):
+        checkpoint[name] = checkpoint[name][rows]
     network.load_state_dict(checkpoint, strict=False)
+    return network
+
+
+def trained_encoder(folder: StanceFolder) -> WindowEncoder:
+    """Return a model folder's network, ready to run or to be trained further."""
+    network = pretrained_encoder(folder.base)
+    network.adapt()
+    network.load_state_dict(load_file(folder.adapter), strict=False)
     return network

@@ -12,7 +12,7 @@ from stancetree.training.stance.network import WindowEncoder, pretrained_encoder
 def write_folder(network: WindowEncoder, folder: StanceFolder) -> None:
     """Write the graph, the adapter and the manifest. The adapter is merged on first use."""
     export_graph(
-        pretrained_encoder(),
+        pretrained_encoder(folder.base),
         folder.graph,
         inputs={
             "tokens": torch.arange(4, 16),
@@ -24,6 +24,6 @@ def write_folder(network: WindowEncoder, folder: StanceFolder) -> None:
         | {name: {0: "sentences"} for name in ("marks", "ends", "logits")},
     )
     folder.adapter.write_bytes(
-        save({name: value.half() for name, value in trainable(network).items()})
+        save({name: value.half().cpu() for name, value in trainable(network).items()})
     )
     folder.write_manifest()

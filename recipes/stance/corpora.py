@@ -4,7 +4,7 @@ import csv
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ from stancetree.text.sentences import split_sentences, squeeze
 from stancetree.training.stance.lessons import Lesson, Line, Side
 
 OWN_DATA = Path(__file__).parent / "data"
+_OPENING_SENTENCES = 12  # a news story shows its stance early
 _MARKS: dict[str, tuple[Side, bool]] = {
     "held_pro": ("pro", True),
     "held_con": ("con", True),
@@ -51,6 +52,8 @@ def _lesson(claim: str, text: str, stance: Stance, labels: dict[str, Any] | None
     """Attach labels, given as spans, to our own sentences."""
     lines = []
     for sentence in split_sentences(text):
+        if labels is not None and sentence.start >= labels.get("end", len(text)):
+            break
         span = (sentence.start, sentence.end)
         line = Line(squeeze(text[slice(*span)]), sentence.paragraph)
         if labels is not None:
@@ -68,13 +71,22 @@ def _pair_id(example: Example) -> str:
     return short_hash(f"{example.claim}\n{example.text}")
 
 
-def _relabelled(examples: list[Example], name: str) -> Iterator[Lesson]:
-    """Yield the pairs that a model labelled by sentence, unless it doubted or contradicted them."""
+def _labelled(examples: list[Example], name: str) -> Iterator[tuple[Example, dict[str, Any]]]:
     by_id = {_pair_id(example): example for example in examples}
     for labels in json_lines(OWN_DATA / f"{name}-labels.jsonl"):
-        example = by_id[labels["pair_sha1"]]
+        yield by_id[labels["pair_sha1"]], labels
+
+
+def _relabelled(examples: list[Example], name: str) -> Iterator[Lesson]:
+    """Yield the pairs that a model labelled by sentence, unless it doubted or contradicted them.
+
+    Where the corpus's own labellers saw no side, their word stands.
+    """
+    for example, labels in _labelled(examples, name):
         both = {labels["label"], example.label}
-        if both != {"pro", "con"} and not (labels["uncertain"] and len(both) == 2):
+        if example.label == "neutral":
+            yield _lesson(example.claim, example.text, "neutral", labels)
+        elif both != {"pro", "con"} and not (labels["uncertain"] and len(both) == 2):
             yield _lesson(example.claim, example.text, labels["label"], labels)
 
 
@@ -121,14 +133,43 @@ def arc(data: Path) -> list[Item]:
     return _by_claim(_relabelled(examples, "arc"))
 
 
-def news(data: Path) -> tuple[list[Item], list[Item]]:
-    """Return FNC-1's labelled articles and Emergent's headlines, grouped by the same stories."""
+def news(data: Path) -> dict[str, list[Item]]:
+    """Return FNC-1's articles, with sentence labels and without, and Emergent's headlines."""
     examples = _fnc_style(data / "fnc1" / "train_stances.csv", data / "fnc1" / "train_bodies.csv")
     stories = story_numbers(examples)
-    articles = [
-        Item(lesson, f"story {stories[lesson.claim]}") for lesson in _relabelled(examples, "fnc")
-    ]
-    return articles, list(_emergent(data, {e.claim.strip(): stories[e.claim] for e in examples}))
+    labelled = list(_labelled(examples, "fnc"))
+    covered = {(example.text, example.label) for example, _ in labelled}
+    others = {(e.text, e.label): e for e in examples if e.label != "unrelated"}
+
+    def by_story(lessons: Iterable[Lesson]) -> list[Item]:
+        return [Item(lesson, f"story {stories[lesson.claim]}") for lesson in lessons]
+
+    return {
+        "fnc": by_story(
+            _as_news(_lesson(e.claim, e.text, e.label, labels))
+            for e, labels in labelled
+            if {labels["label"], e.label} != {"pro", "con"}
+        ),
+        # The same articles under headlines that give them another stance.
+        "fnc_verdicts": by_story(
+            _opening(_lesson(e.claim, e.text, e.label))
+            for key, e in others.items()
+            if key not in covered
+        ),
+        "emergent": list(_emergent(data, {e.claim.strip(): stories[e.claim] for e in examples})),
+    }
+
+
+def _as_news(lesson: Lesson) -> Lesson:
+    """A story that only discusses a rumour holds neither side, however plainly it is worded."""
+    if lesson.stance != "neutral":
+        return lesson
+    lines = (replace(line, held=False) if line.held else line for line in lesson.lines)
+    return replace(lesson, lines=tuple(lines))
+
+
+def _opening(lesson: Lesson) -> Lesson:
+    return replace(lesson, lines=lesson.lines[:_OPENING_SENTENCES])
 
 
 def _emergent(data: Path, training_stories: dict[str, int]) -> Iterator[Item]:
@@ -155,6 +196,21 @@ def procon(data: Path) -> tuple[list[Item], list[Item]]:
     labelled = {labels["pair_sha1"] for labels in json_lines(OWN_DATA / "procon-labels.jsonl")}
     rest = (_lesson(e.claim, e.text, e.label) for e in examples if _pair_id(e) not in labelled)
     return _by_claim(_relabelled(examples, "procon")), _by_claim(rest)
+
+
+def debatewise(data: Path) -> list[Item]:
+    examples = []
+    for debate in json.loads((data / "perspectrum" / "debatewise.json").read_bytes()):
+        sides: tuple[tuple[str, Stance, Stance], ...] = (
+            ("perspectives_for", "pro", "con"),
+            ("perspectives_against", "con", "pro"),
+        )
+        for name, side, other in sides:
+            for point in debate[name]:
+                for part, stance in ((point["argument"], side), (point["counter_argument"], other)):
+                    text = "\n\n".join(part["description"]) if part else ""
+                    examples.append(Example(debate["claim_title"], text, stance))
+    return _by_claim(_relabelled(examples, "debatewise"))
 
 
 def _unquoted(text: str) -> str:

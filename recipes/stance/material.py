@@ -19,13 +19,17 @@ _ONE_HELD_OUT_IN = {
     "side_questions": 5,  # as for rfd, so that an op-ed is held out under all its claims
     "arc": 14,
     "fnc": 7,
+    "fnc_verdicts": 7,
     "emergent": 7,
     "procon": 14,
     "opeds": 10,
     "short": 6,
     "letters": 8,
     "news": 6,
+    "weighed": 7,
+    "oblique": 8,
 }
+_WRITTEN = ("opeds", "short", "letters", "news", "weighed", "oblique")
 
 
 @dataclass(frozen=True)
@@ -48,16 +52,15 @@ class Material:
 def gather(data: Path) -> Material:
     forms = ClaimForms()
     labelled_procon, other_procon = corpora.procon(data)
-    articles, headlines = corpora.news(data)
     sources = {
         "rfd": corpora.rfd(data),
         "side_questions": corpora.rfd_side_questions(data),
         "arc": corpora.arc(data),
-        "fnc": articles,
+        "debatewise": corpora.debatewise(data),
         "procon": labelled_procon,
         "procon_verdicts": other_procon,
-        "emergent": headlines,
-        **{kind: written(f"{kind}-*.txt", forms) for kind in ("opeds", "short", "letters", "news")},
+        **corpora.news(data),
+        **{kind: written(f"{kind}-*.txt", forms) for kind in _WRITTEN},
     }
     arguments = corpora.arguments(data)
     # The test split's claims are read for one purpose: to keep their debates out of training.

@@ -1,25 +1,64 @@
-"""Train the stance model's adapter. Run it again with the same arguments to resume."""
+"""Train one stage of the stance models. Run it again with the same arguments to resume."""
 
 import argparse
 import logging
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import torch
-from curriculum import lessons
-from material import gather
+import transcript
+from curriculum import FAST_WARM_UP, FIRST_STAGE, SECOND_STAGE, lessons
+from material import Material, gather
 
-from stancetree.models.catalog import DEBERTA
+from stancetree.models.catalog import DEBERTA, DEBERTA_SMALL
+from stancetree.models.stance_folder import StanceFolder
 from stancetree.models.tokenizer import Tokenizer
 from stancetree.training.stance.loop import Schedule, train
-from stancetree.training.stance.network import pretrained_encoder
+from stancetree.training.stance.network import pretrained_encoder, trained_encoder
 
-SCHEDULE = Schedule(tokens=4_700_000, decay_from=2_000_000)
+SCHEDULES = {
+    "first": Schedule(tokens=4_700_000, decay_from=2_000_000),
+    "second": Schedule(tokens=2_700_000, decay_from=1_000_000, peak=3e-4, batch_tokens=2_000),
+    "fast": Schedule(tokens=3_700_000, decay_from=2_000_000, peak=6e-4, batch_tokens=1_600),
+}
+
+
+def first(material: Material, run: Path) -> None:
+    network = pretrained_encoder()
+    network.adapt()
+    stream = lessons(material, FIRST_STAGE, seed=0)
+    train(network, Tokenizer(DEBERTA), stream, SCHEDULES["first"], run / "first.safetensors")
+
+
+def second(material: Material, run: Path) -> None:
+    """Go on from the first stage's model folder, and keep a transcript for the fast model."""
+    train(
+        trained_encoder(StanceFolder.open(run / "first")),
+        Tokenizer(DEBERTA),
+        lessons(material, SECOND_STAGE, seed=1),
+        SCHEDULES["second"],
+        run / "second.safetensors",
+        witness=partial(transcript.record, run / "transcript.jsonl"),
+    )
+
+
+def fast(material: Material, run: Path) -> None:
+    network = pretrained_encoder(DEBERTA_SMALL)
+    network.adapt()
+    stream = chain(
+        lessons(material, FAST_WARM_UP, seed=0),
+        transcript.with_teacher(lessons(material, SECOND_STAGE, seed=1), run / "transcript.jsonl"),
+    )
+    train(network, Tokenizer(DEBERTA_SMALL), stream, SCHEDULES["fast"], run / "fast.safetensors")
 
 
 def main() -> None:
+    stages = {stage.__name__: stage for stage in (first, second, fast)}
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("stage", choices=stages)
     parser.add_argument("data", type=Path, help="the folder of corpora")
-    parser.add_argument("checkpoint", type=Path, help="the file in which to keep the run's state")
+    parser.add_argument("run", type=Path, help="the folder in which to keep the run's state")
     options = parser.parse_args()
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
 
@@ -29,9 +68,7 @@ def main() -> None:
             "%s: %d to train on, %d held out", name, len(found), len(material.dev.get(name, []))
         )
     torch.manual_seed(0)
-    network = pretrained_encoder()
-    network.adapt()
-    train(network, Tokenizer(DEBERTA), lessons(material), SCHEDULE, options.checkpoint)
+    stages[options.stage](material, options.run)
 
 
 if __name__ == "__main__":

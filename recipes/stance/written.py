@@ -19,6 +19,11 @@ class ClaimForms:
     def __init__(self) -> None:
         rows = json_lines(OWN_DATA / "claim-forms.jsonl")
         self._forms: dict[str, dict[str, str]] = {row.pop("claim_sha1"): row for row in rows}
+        rows = json_lines(OWN_DATA / "claim-neighbours.jsonl")
+        self._neighbours: dict[str, str] = {row["claim_sha1"]: row["neighbour"] for row in rows}
+
+    def neighbour_of(self, claim: str) -> str | None:
+        return self._neighbours.get(short_hash(claim))
 
     def of(self, claim: str) -> dict[str, str]:
         return self._forms.setdefault(short_hash(claim), {})

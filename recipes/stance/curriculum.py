@@ -25,7 +25,7 @@ FIRST_STAGE: Phases = [
     }),
 ]
 SECOND_STAGE: Phases = [
-    (2.5e6, {
+    (1.8e6, {
         "fnc": 30, "fnc_verdicts": 5, "arc": 24, "debatewise": 14, "procon_verdicts": 5,
         "side_questions": 6, "rfd": 4, "opeds": 4, "arguments": 3, "near_miss": 2, "neighbours": 3,
     }),
@@ -37,7 +37,7 @@ SECOND_STAGE: Phases = [
 ]
 FAST_WARM_UP: Phases = [
     FIRST_STAGE[0],
-    (4e6, {
+    (3.4e6, {
         "rfd": 13, "side_questions": 16, "opeds": 24, "arc": 8, "procon": 16, "arguments": 14,
         "short": 2, "letters": 5, "near_miss": 2,
     }),
@@ -77,7 +77,7 @@ def _passes(source: list[Lesson], chance: random.Random) -> Iterator[Lesson]:
 
 
 def _varied(lesson: Lesson, material: Material, chance: random.Random) -> Lesson:
-    if len(lesson.lines) > 2 and chance.random() < 0.08:
+    if lesson.stance != "unrelated" and len(lesson.lines) > 2 and chance.random() < 0.08:
         lesson = _with_digression(lesson, material, chance)
     kinds = list(material.forms.of(lesson.claim))
     weights = [_ORIGINAL_WEIGHT, *(_FORM_WEIGHTS[kind] for kind in kinds)]

@@ -14,7 +14,9 @@ import torch
 from stancetree.models.tokenizer import Tokenizer
 from stancetree.models.windows import WINDOW_TOKENS, Window, lay_out
 from stancetree.training.checkpoints import load_checkpoint, save_checkpoint
+from stancetree.training.stance.integer import IntegerProduct
 from stancetree.training.stance.lessons import Lesson
+from stancetree.training.stance.lora import FrozenLinear
 from stancetree.training.stance.loss import lesson_loss
 from stancetree.training.stance.network import WindowEncoder
 
@@ -61,6 +63,8 @@ def train(
     bfloat16 = _has_bfloat16(device)
     if bfloat16:
         _store_frozen_layers_in_bfloat16(network)
+    elif device.type == "cpu" and torch.cpu._is_vnni_supported():
+        _multiply_frozen_layers_in_integers(network)
 
     seen, losses, since = 0, Counter[str](), time.monotonic()
     for step, batch in enumerate(_batches(tokenizer, lessons, schedule.batch_tokens), start=1):
@@ -91,7 +95,8 @@ def train(
 def _has_bfloat16(device: torch.device) -> bool:
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
-    return torch.cpu._is_avx512_bf16_supported()
+    # Without AMX, Intel's bf16 instructions are slower than its fp32 ones.
+    return torch.cpu._is_amx_tile_supported()
 
 
 def _accumulate_gradients(
@@ -138,3 +143,9 @@ def _store_frozen_layers_in_bfloat16(network: WindowEncoder) -> None:
         for parameter in layer.parameters():
             if parameter.dim() == 2 and not parameter.requires_grad:
                 parameter.data = parameter.data.bfloat16()
+
+
+def _multiply_frozen_layers_in_integers(network: WindowEncoder) -> None:
+    for layer in network.deberta.modules():
+        if isinstance(layer, FrozenLinear):
+            layer.product = IntegerProduct(layer.weight, layer.bias)

@@ -14,6 +14,7 @@ from stancetree.training.stance import fitting
 
 # The mix of stances that the probabilities assume. Users' corpora differ, and the card says so.
 PRIOR: dict[Stance, float] = {"pro": 0.33, "con": 0.33, "neutral": 0.12, "unrelated": 0.22}
+_STRANGERS = 3  # claims of the same corpus, on other subjects, to put to each article
 # Model-written articles are easier than real ones, so they count for less.
 _SOURCE_WEIGHTS = {
     "rfd": 2.0,
@@ -21,10 +22,13 @@ _SOURCE_WEIGHTS = {
     "arc": 1.0,
     "procon": 1.0,
     "fnc": 1.0,
+    "fnc_verdicts": 1.0,
     "opeds": 0.5,
     "short": 0.5,
     "letters": 0.5,
     "news": 0.5,
+    "weighed": 0.5,
+    "oblique": 0.5,
 }
 
 
@@ -39,20 +43,19 @@ class Case:
 def calibration_set(material: Material) -> list[Case]:
     """Take held-out articles with their claims, some reworded, and with other debates' claims."""
     chance = random.Random(0)
-    others = sorted(
-        {lesson.claim for name in ("rfd", "arc", "fnc") for lesson in material.train[name]}
-    )
     cases = []
     for source in _SOURCE_WEIGHTS:
+        others = sorted({lesson.claim for lesson in material.train[source]})
         for lesson in material.dev[source]:
             versions = [lesson]
             kinds = list(material.forms.of(lesson.claim))
             if kinds and source in ("rfd", "short", "news"):
                 versions.append(reworded(lesson, chance.choice(kinds), material))
             cases += [Case(source, v.claim, v.text(), v.stance) for v in versions if v.stance]
-            strangers = [c for c in others if material.similarity(lesson.claim, c) < 0.5]
             if source in ("rfd", "arc", "fnc"):
-                cases.append(Case(source, chance.choice(strangers), lesson.text(), "unrelated"))
+                strangers = [c for c in others if material.similarity(lesson.claim, c) < 0.5]
+                claims = chance.sample(strangers, _STRANGERS)
+                cases += [Case(source, claim, lesson.text(), "unrelated") for claim in claims]
     return cases
 
 

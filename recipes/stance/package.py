@@ -1,4 +1,4 @@
-"""Turn a checkpoint into a model folder, calibrated on the claims that training held out."""
+"""Turn a stage's checkpoint into a model folder, calibrated on the claims that training held out."""
 
 import argparse
 from dataclasses import replace
@@ -6,9 +6,11 @@ from pathlib import Path
 
 from calibrate import calibration_set, fit_calibration
 from material import gather
+from train import SCHEDULES
 
 from stancetree.evidence.calibration import Calibration
 from stancetree.methods.default import DefaultMethod
+from stancetree.models.catalog import DEBERTA, DEBERTA_SMALL
 from stancetree.models.stance_folder import StanceFolder
 from stancetree.training.checkpoints import load_checkpoint
 from stancetree.training.stance.network import pretrained_encoder
@@ -17,23 +19,24 @@ from stancetree.training.stance.packaging import write_folder
 _UNFITTED = Calibration(related=(0, 0, 0, 1), sided=(0, 1, 0, 0), slope=1.5, damping=0.5)
 
 
-def export(checkpoint: Path, path: Path) -> StanceFolder:
-    network = pretrained_encoder()
+def export(stage: str, run: Path) -> StanceFolder:
+    name, base = ("fast", DEBERTA_SMALL) if stage == "fast" else ("default", DEBERTA)
+    network = pretrained_encoder(base)
     network.adapt()
-    load_checkpoint(checkpoint, network)
-    folder = StanceFolder(path, "stancetree-default", _UNFITTED)
+    load_checkpoint(run / f"{stage}.safetensors", network)
+    folder = StanceFolder(run / stage, f"stancetree-{name}", _UNFITTED, base)
     write_folder(network, folder)
     return folder
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("stage", choices=SCHEDULES)
     parser.add_argument("data", type=Path, help="the folder of corpora")
-    parser.add_argument("checkpoint", type=Path, help="the file that train.py wrote")
-    parser.add_argument("folder", type=Path, help="the model folder to write")
+    parser.add_argument("run", type=Path, help="train.py's folder, which gains one named STAGE")
     options = parser.parse_args()
 
-    folder = export(options.checkpoint, options.folder)
+    folder = export(options.stage, options.run)
     method = DefaultMethod(folder.path)
     cases = calibration_set(gather(options.data))
     signals = [method.read(case.claim, case.text).signals for case in cases]

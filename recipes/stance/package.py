@@ -1,4 +1,4 @@
-"""Turn a stage's checkpoint into a model folder, calibrated on the claims that training held out."""
+"""Turn a stage's checkpoint into a model folder, calibrated on the held-out claims."""
 
 import argparse
 from dataclasses import replace

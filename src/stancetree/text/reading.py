@@ -1,5 +1,6 @@
 """Files and streams to text."""
 
+import logging
 from pathlib import Path
 from typing import BinaryIO
 
@@ -7,8 +8,11 @@ from charset_normalizer import CharsetMatch, from_bytes
 
 from stancetree.errors import InputError
 
+log = logging.getLogger(__name__)
+
 LARGEST_ARTICLE_FILE = 50_000_000
 _NOT_TEXT = {b"%PDF-": "a PDF", b"PK\x03\x04": "a Word or zip file", b"{\\rtf": "an RTF file"}
+_MOST_STRAY_SHARE = 0.002  # more than this is another encoding, and not a blemish
 
 
 def read_bytes(stream: BinaryIO, name: str) -> bytes:
@@ -55,9 +59,21 @@ def decode(data: bytes, name: str) -> str:
         if data.startswith(signature):
             raise InputError(f"{name} is {kind}. Save it as plain text first.", "binary_file")
     match = best_reading(data)
-    if match is None or "\x00" in (text := str(match)):
+    text = _despite_stray_bytes(data, name) if match is None else str(match)
+    if text is None or "\x00" in text:
         raise InputError(
             f"{name} is a binary file: it has NUL bytes, or is not UTF-8, UTF-16 or Windows-1252.",
             "binary_file",
         )
+    return text
+
+
+def _despite_stray_bytes(data: bytes, name: str) -> str | None:
+    """Mark the odd byte that stands for no character, in whichever encoding leaves fewer."""
+    readings = (data.decode(encoding, "replace") for encoding in ("utf-8-sig", "cp1252"))
+    text = min(readings, key=lambda reading: reading.count("\ufffd"))
+    stray = text.count("\ufffd")
+    if stray > max(1, _MOST_STRAY_SHARE * len(text)) or "\x00" in text:
+        return None
+    log.warning("Warning: %r has %d unreadable character(s), each shown as \ufffd.", name, stray)
     return text

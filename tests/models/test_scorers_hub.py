@@ -6,7 +6,6 @@ from huggingface_hub import constants
 from transformers import BertConfig, BertForSequenceClassification, BertTokenizer
 
 from stancetree import InputError
-from stancetree.models import scorers_hub
 from stancetree.models.catalog import DEBERTA
 from stancetree.models.scorers import load_scorer
 from stancetree.models.scorers_hub import HubScorer, label_sides
@@ -107,7 +106,7 @@ def test_a_model_that_cannot_be_fetched_is_named(monkeypatch):
 
 
 def test_a_missing_extra_says_how_to_install_it(monkeypatch):
-    monkeypatch.setattr(scorers_hub, "find_spec", lambda name: None)
+    monkeypatch.setattr("stancetree.extras.find_spec", lambda name: None)
     with pytest.raises(InputError, match=r'pip install "\.\[torch\]"'):
         HubScorer(DEBERTA.repository)
 

@@ -1,12 +1,11 @@
 """`stancetree train memnet`."""
 
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from stancetree.errors import InputError
+from stancetree.extras import require_extra
 
 
 def train_memnet(
@@ -43,12 +42,7 @@ def train_memnet(
     ] = 0,
 ) -> None:
     """Train a memory network, for `--method memnet --model DIR`."""
-    if find_spec("torch") is None:
-        raise InputError(
-            "Training needs the torch extra. In stancetree's source folder, run: "
-            'pip install ".[torch]"',
-            "missing_extra",
-        )
+    require_extra("torch", "Training")
     from stancetree.evaluation.corpora import read_examples
 
     examples = read_examples(table, bodies)

@@ -6,19 +6,18 @@ from pathlib import Path
 from typing import Literal, Self
 
 import numpy as np
-from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
-from stancetree.errors import InputError
 from stancetree.models.assembly import SHIPPED, fingerprint
 from stancetree.models.catalog import MINILM
+from stancetree.models.manifest import MANIFEST, opening_folder
 from stancetree.models.memnet_lexicon import Lexicon
 from stancetree.models.memnet_vectors import DerivedVectors, ListedVectors, WordVectors
 
 Variant = Literal["plain", "dot", "tf"]
 
 FORMAT = 1
-ENCODER, HEAD, MANIFEST = "encoder.onnx", "head.onnx", "manifest.json"
+ENCODER, HEAD = "encoder.onnx", "head.onnx"
 _LEXICON, _VECTORS, _WORDS = "lexicon.json", "vectors.safetensors", "words.json"
 _KIND = "memory-network"
 DEFAULT_FOLDER = SHIPPED / "memnet"
@@ -36,14 +35,7 @@ class MemnetFolder:
     def open(cls, model: str | Path | None = None) -> Self:
         """Open the folder that `--model` names; by default, the shipped one."""
         path = DEFAULT_FOLDER if model is None else Path(model)
-        try:
-            manifest = json.loads((path / MANIFEST).read_bytes())
-            if manifest["kind"] != _KIND:
-                raise ValueError(f"it holds a {manifest['kind']} model, for another method")
-            if manifest["format"] != FORMAT:
-                raise ValueError(
-                    f"its format is {manifest['format']}, and this version reads {FORMAT}"
-                )
+        with opening_folder(path, kind=_KIND, version=FORMAT) as manifest:
             if manifest["base"] not in (None, MINILM.identity()):
                 raise ValueError("its word vectors come from a model that this version lacks")
             if manifest["revision"] != _revision(path, listed=not manifest["base"]):
@@ -56,13 +48,6 @@ class MemnetFolder:
                 else ListedVectors(json.loads((path / _WORDS).read_bytes()), table)
             )
             return cls(path, manifest["name"], manifest["variant"], lexicon, vectors)
-        except OSError as error:
-            raise InputError(
-                f"{path} is not a model folder: cannot read {Path(error.filename).name}.",
-                "bad_model",
-            ) from error
-        except (KeyError, TypeError, ValueError, SafetensorError) as error:
-            raise InputError(f"Cannot use the model in {path}: {error}.", "bad_model") from error
 
     def write(self) -> None:
         """Write all but the graphs, which must be there already. The manifest comes last."""

@@ -3,11 +3,11 @@
 import logging
 import re
 from collections.abc import Mapping, Sequence
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from stancetree.errors import InputError
+from stancetree.extras import require_extra
 from stancetree.models.assembly import fingerprint
 
 log = logging.getLogger(__name__)
@@ -41,12 +41,7 @@ class HubScorer:
                 f"The scorer {source!r} is not a Hugging Face id, a folder or module:object.",
                 "bad_scorer",
             )
-        if not (find_spec("torch") and find_spec("transformers")):
-            raise InputError(
-                "A Hugging Face scorer needs the torch extra. In stancetree's source folder, run: "
-                'pip install ".[torch]"',
-                "missing_extra",
-            )
+        require_extra("torch", "A Hugging Face scorer")
         try:
             try:
                 version = self._load(source, labels, precision, offline=True)

@@ -5,10 +5,10 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
-from stancetree.errors import InputError
 from stancetree.evidence.calibration import Calibration
 from stancetree.models.assembly import SHIPPED, fingerprint
 from stancetree.models.catalog import DEBERTA, DEBERTA_SMALL, BaseModel
+from stancetree.models.manifest import MANIFEST, opening_folder
 
 FORMAT = 1
 _KIND = "window-encoder"
@@ -33,7 +33,7 @@ class StanceFolder:
 
     @property
     def manifest(self) -> Path:
-        return self.path / "manifest.json"
+        return self.path / MANIFEST
 
     @classmethod
     def open(cls, model: str | Path | None = None) -> Self:
@@ -41,14 +41,7 @@ class StanceFolder:
         path = DEFAULT_FOLDER if model is None else Path(model)
         if model == "fast":  # a folder of that name is ./fast
             path = SHIPPED / "fast"
-        try:
-            manifest = json.loads((path / "manifest.json").read_bytes())
-            if manifest["kind"] != _KIND:
-                raise ValueError(f"it holds a {manifest['kind']} model, for another method")
-            if manifest["format"] != FORMAT:
-                raise ValueError(
-                    f"its format is {manifest['format']}, and this version reads {FORMAT}"
-                )
+        with opening_folder(path, kind=_KIND, version=FORMAT) as manifest:
             base = next((b for b in _BASES if b.identity() == manifest["base"]), None)
             if base is None:
                 raise ValueError("it adapts a base model that this version does not have")
@@ -56,13 +49,6 @@ class StanceFolder:
             folder = cls(path, manifest["name"], calibration, base)
             for part in (folder.graph, folder.adapter):
                 part.stat()
-        except OSError as error:
-            raise InputError(
-                f"{path} is not a model folder: cannot read {Path(error.filename).name}.",
-                "bad_model",
-            ) from error
-        except (KeyError, TypeError, ValueError) as error:
-            raise InputError(f"Cannot use the model in {path}: {error}.", "bad_model") from error
         return folder
 
     def write_manifest(self) -> None:

@@ -19,6 +19,7 @@ from stancetree.result import STANCES
 from stancetree.training.checkpoints import load_checkpoint, save_checkpoint
 from stancetree.training.memnet.material import Material
 from stancetree.training.memnet.pairs import Pairs
+from stancetree.training.precision import mixed_precision
 
 log = logging.getLogger(__name__)
 
@@ -126,7 +127,7 @@ def _train_epoch(
     rows = pairs.balanced(round(_SHARE_DRAWN * len(pairs)), chance)
     total = 0.0
     for batch in pairs.batches(rows, articles=_ARTICLES_IN_A_STEP, chance=chance):
-        with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
+        with mixed_precision():
             logits = network(batch)
         # A sum, as batches differ in size and a mean would upset the classes' balance.
         loss = nn.functional.cross_entropy(logits.float(), batch.labels, reduction="sum")

@@ -15,6 +15,7 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from stancetree.models.discourse_features import Ints, Passage
 from stancetree.training.parser.examples import Example
 from stancetree.training.parser.network import HIDDEN, ParserNetwork
+from stancetree.training.precision import mixed_precision
 
 log = logging.getLogger(__name__)
 
@@ -79,7 +80,7 @@ def _loss(
     passage, layout = example.passage, example.layout
     rows, places = _pack(passage)
     states, spellings = torch.tensor(passage.states[rows]), torch.tensor(passage.spellings[rows])
-    with torch.autocast("cpu", torch.bfloat16):
+    with mixed_precision():
         layers = network.tokens.layers(states, spellings)
     lower, hidden = (layer.flatten(0, 1).index_select(0, places).float() for layer in layers)
 

@@ -1,0 +1,1 @@
+"""A stance model adapted to a user's table, which labels articles and not sentences."""

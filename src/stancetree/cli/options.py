@@ -22,6 +22,7 @@ Sentences = Annotated[
 Format = Annotated[Literal["text", "json"], Option("--format", help="How to print the result.")]
 
 _shared = partial(Option, rich_help_panel="Method")
+_default = partial(Option, rich_help_panel="Method default")
 _xsd = partial(Option, rich_help_panel="Method xsd")
 _memnet = partial(Option, rich_help_panel="Method memnet")
 
@@ -45,6 +46,10 @@ def _detector_options(
         _shared(help="Ours, stance trees as published, or the memory network."),
     ] = None,
     model: ModelFolder = None,
+    precision: Annotated[
+        Literal["int8", "fp32"] | None,
+        _default(help="Multiply in 8-bit integers, or untuned and slower.", show_default="int8"),
+    ] = None,
     scorer: ScorerName = None,
     scorer_labels: ScorerLabels = None,
     level: Annotated[

@@ -2,9 +2,10 @@
 
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from stancetree.discourse.dependencies import breadth_first
+from stancetree.errors import InputError
 from stancetree.evidence.calibration import Calibration
 from stancetree.evidence.masses import VACUOUS, combine
 from stancetree.evidence.relevance import worth_reading
@@ -15,8 +16,8 @@ from stancetree.methods.reading import Reading
 from stancetree.models.catalog import MINILM
 from stancetree.models.discourse import DiscourseModel
 from stancetree.models.embedder import Embedder
-from stancetree.models.runtime import runtime_identity
-from stancetree.models.stance_encoder import Head, StanceEncoder
+from stancetree.models.runtime import Precision, runtime_identity
+from stancetree.models.stance_encoder import Head, OnnxNetwork, StanceEncoder
 from stancetree.models.stance_folder import StanceFolder
 from stancetree.result import STANCES, Quotation, Result, Unit
 from stancetree.text.sentences import squeeze
@@ -25,12 +26,16 @@ _ARTICLES_REMEMBERED = 8
 
 
 class DefaultMethod:
-    def __init__(self, model: str | Path | None = None) -> None:
+    """`precision` is `int8`, which is tuned for speed, or `fp32`."""
+
+    def __init__(self, model: str | Path | None = None, *, precision: Precision = "int8") -> None:
+        if precision not in get_args(Precision):
+            raise InputError(f"precision must be int8 or fp32, got {precision!r}.", "bad_option")
         folder = StanceFolder.open(model)
         self._calibration = folder.calibration
-        self._embedder = Embedder()
-        self._encoder = StanceEncoder(folder)
-        parser = DiscourseModel()
+        self._embedder = Embedder(precision)
+        self._encoder = StanceEncoder(folder, OnnxNetwork(folder, precision))
+        parser = DiscourseModel(side_by_side=precision == "int8")
         self._analyse = lru_cache(_ARTICLES_REMEMBERED)(
             partial(analyse, embedder=self._embedder, parser=parser)
         )
@@ -40,7 +45,7 @@ class DefaultMethod:
             **folder.identity(),
             "relevance": MINILM.identity(),
             "parser": parser.identity(),
-            **runtime_identity(),
+            **runtime_identity(precision),
         }
 
     def explain(self, claim: str, text: str, *, sentences: int) -> Result:

@@ -1,26 +1,25 @@
 """Runnable models, assembled once from a graph without weights, a checkpoint and an adapter."""
 
 import hashlib
+import json
 import logging
 import os
 import shutil
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
 
-import numpy as np
 from filelock import FileLock
-from numpy.typing import NDArray
 
 from stancetree.errors import ModelError
 from stancetree.models import hub
 from stancetree.models.catalog import BaseModel
+from stancetree.models.runtime import Precision
 
 log = logging.getLogger(__name__)
 
 SHIPPED = Path(__file__).parent / "weights"
 _GRAPH, _WEIGHTS = "model.onnx", "weights.bin"
-_PAGE = 65_536  # the runtime can map a tensor into memory only from an aligned offset
+_TUNING = 1  # raise this whenever `tuning` would write another graph, so that caches are rebuilt
 
 
 def fingerprint(*files: Path) -> str:
@@ -31,18 +30,23 @@ def fingerprint(*files: Path) -> str:
     return digest.hexdigest()[:16]
 
 
-def assemble(graph: Path, base: BaseModel, adapter: Path | None = None) -> Path:
+def assemble(
+    graph: Path, base: BaseModel, adapter: Path | None = None, precision: Precision = "fp32"
+) -> Path:
     """Return the cached graph with its weights filled in, building it if this is its first use.
 
     A graph input that bears a tensor's name is filled from the adapter, or else from the
-    checkpoint. The folder takes its final name only when it is whole, so an interrupted or
-    concurrent build never leaves a cache that looks ready and is not.
+    checkpoint. At `int8`, an encoder's layers are swapped for tuned ones. The folder takes its
+    final name only when it is whole, so an interrupted or concurrent build never leaves a cache
+    that looks ready and is not.
     """
     parts = [graph, adapter] if adapter else [graph]
-    folder = hub.assets_folder() / f"{base.revision[:8]}-{fingerprint(*parts)}"
+    suffix = f"-int8-{_TUNING}" if precision == "int8" else ""
+    folder = hub.assets_folder() / f"{base.revision[:8]}-{fingerprint(*parts)}{suffix}"
     if folder.is_dir():
         return folder / _GRAPH
     checkpoint = hub.checkpoint_file(base, "model.safetensors")
+    config = hub.checkpoint_file(base, "config.json") if precision == "int8" else None
     unfinished = folder.with_suffix(".partial")
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
@@ -51,7 +55,7 @@ def assemble(graph: Path, base: BaseModel, adapter: Path | None = None) -> Path:
                 log.info("Preparing the %s model (%s).", graph.parent.name, graph.stem)
                 cleanup.callback(shutil.rmtree, unfinished, ignore_errors=True)
                 unfinished.mkdir(exist_ok=True)
-                _fill(graph, checkpoint, adapter, unfinished)
+                _fill(graph, checkpoint, adapter, config, unfinished)
                 unfinished.rename(folder)
     except OSError as error:
         raise ModelError(
@@ -62,40 +66,30 @@ def assemble(graph: Path, base: BaseModel, adapter: Path | None = None) -> Path:
     return folder / _GRAPH
 
 
-def _fill(graph: Path, checkpoint: Path, adapter: Path | None, folder: Path) -> None:
+def _fill(
+    graph: Path, checkpoint: Path, adapter: Path | None, config: Path | None, folder: Path
+) -> None:
+    """Write the runnable model into `folder`, tuned if the checkpoint's `config` is given."""
     import onnx
-    from safetensors import safe_open
-    from safetensors.numpy import load_file
+
+    from stancetree.models.graph_writer import GraphWriter
+    from stancetree.models.merged import MergedWeights
+    from stancetree.models.tuning.layers import swap_layers
 
     model = onnx.load(graph, load_external_data=False)
-    trained = load_file(adapter) if adapter else {}
-    with safe_open(checkpoint, "numpy") as base, (folder / _WEIGHTS).open("wb") as weights:
-        names = {*base.keys(), *trained}
-        for slot in [slot for slot in model.graph.input if slot.name in names]:
-            kind = slot.type.tensor_type.elem_type
-            value = trained[slot.name] if slot.name in trained else base.get_tensor(slot.name)
-            value = _merged(value, slot.name, trained)
-            data = value.astype(onnx.helper.tensor_dtype_to_np_dtype(kind), copy=False).tobytes()
-            offset = weights.seek(-weights.tell() % _PAGE, os.SEEK_CUR)
-            weights.write(data)
-            tensor = model.graph.initializer.add(
-                name=slot.name, data_type=kind, dims=value.shape, data_location="EXTERNAL"
-            )
-            for key, entry in (("location", _WEIGHTS), ("offset", offset), ("length", len(data))):
-                tensor.external_data.add(key=key, value=str(entry))
+    weights = MergedWeights(checkpoint, adapter)
+    with (folder / _WEIGHTS).open("wb") as constants, (folder / _GRAPH).open("wb") as nodes:
+        write = GraphWriter(model.graph, constants)
+        if config:
+            swap_layers(write, weights, json.loads(config.read_bytes()))
+            model.opset_import.add(domain="com.microsoft", version=1)
+        needed = write.prune()
+        for slot in [slot for slot in model.graph.input if slot.name in weights.names]:
+            if slot.name in needed:
+                kind = onnx.helper.tensor_dtype_to_np_dtype(slot.type.tensor_type.elem_type)
+                write.constant(weights[slot.name].astype(kind, copy=False), slot.name)
             model.graph.input.remove(slot)
-        weights.flush()
-        os.fsync(weights.fileno())
-    with (folder / _GRAPH).open("wb") as file:
-        file.write(model.SerializeToString())
-        file.flush()
-        os.fsync(file.fileno())
-
-
-def _merged(value: NDArray[Any], name: str, trained: dict[str, NDArray[Any]]) -> NDArray[Any]:
-    layer = name.removesuffix(".weight")
-    if f"{layer}.lora_up" not in trained:
-        return value
-    up, down = (trained[f"{layer}.lora_{part}"].astype(np.float32) for part in ("up", "down"))
-    merged: NDArray[Any] = value + up @ down
-    return merged
+        nodes.write(model.SerializeToString())
+        for file in (constants, nodes):
+            file.flush()
+            os.fsync(file.fileno())

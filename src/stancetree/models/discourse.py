@@ -37,10 +37,13 @@ _WORDY = re.compile(r"\w")
 
 
 class DiscourseModel:
-    def __init__(self, folder: Path = FOLDER) -> None:
+    def __init__(self, folder: Path = FOLDER, *, side_by_side: bool = False) -> None:
         self._weights = folder / WEIGHTS
         self._tokens, self._pool, self._context, self._splits, self._labels = (
-            Session(assemble(folder / f"{name}.onnx", MINILM, self._weights)) for name in GRAPHS
+            Session(
+                assemble(folder / f"{name}.onnx", MINILM, self._weights), side_by_side=side_by_side
+            )
+            for name in GRAPHS
         )
 
     def identity(self) -> dict[str, str]:

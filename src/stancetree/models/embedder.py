@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from stancetree.models.assembly import SHIPPED, assemble
 from stancetree.models.catalog import MINILM
-from stancetree.models.runtime import Floats, Session
+from stancetree.models.runtime import Floats, Precision, Session
 from stancetree.models.tokenizer import Tokenizer
 
 GRAPH = SHIPPED / "relevance" / "encoder.onnx"
@@ -27,8 +28,10 @@ class EncodedText:
 
 
 class Embedder:
-    def __init__(self) -> None:
-        self._session = Session(assemble(GRAPH, MINILM))
+    def __init__(self, precision: Precision = "fp32") -> None:
+        graph = assemble(GRAPH, MINILM, precision=precision)
+        tuned = precision == "int8"
+        self._session = Session(graph, side_by_side=tuned, integers=tuned)
         self._tokenizer = Tokenizer(MINILM)
 
     def embed(self, texts: Sequence[str]) -> Floats:
@@ -59,15 +62,23 @@ class Embedder:
 
     def _run(self, pieces: list[list[int]]) -> list[Floats]:
         waiting = sorted(range(len(pieces)), key=lambda index: -len(pieces[index]))
-        states: dict[int, Floats] = {}
+        batches = []
         while waiting:
-            longest = len(pieces[waiting[0]])
-            size = max(1, _BATCH_TOKENS // longest)
-            batch, waiting = waiting[:size], waiting[size:]
-            tokens, mask = np.zeros((2, len(batch), longest), np.int64)
-            for row, index in enumerate(batch):
-                tokens[row, : len(pieces[index])] = pieces[index]
-                mask[row, : len(pieces[index])] = 1
-            [output] = self._session.run(tokens=tokens, mask=mask)
-            states |= {index: output[row, : len(pieces[index])] for row, index in enumerate(batch)}
+            size = max(1, _BATCH_TOKENS // len(pieces[waiting[0]]))
+            batches.append(waiting[:size])
+            del waiting[:size]
+        outputs = self._session.run_each(_padded([pieces[i] for i in batch]) for batch in batches)
+        states = {
+            index: output[row, : len(pieces[index])]
+            for batch, [output] in zip(batches, outputs, strict=True)
+            for row, index in enumerate(batch)
+        }
         return [states[index] for index in range(len(pieces))]
+
+
+def _padded(pieces: list[list[int]]) -> dict[str, NDArray[np.int64]]:
+    tokens, mask = np.zeros((2, len(pieces), max(map(len, pieces))), np.int64)
+    for row, piece in enumerate(pieces):
+        tokens[row, : len(piece)] = piece
+        mask[row, : len(piece)] = 1
+    return {"tokens": tokens, "mask": mask}

@@ -1,15 +1,22 @@
 """ONNX Runtime, which no other module touches."""
 
 import os
+from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stancetree.errors import ModelError
+from stancetree.models.threads import chosen_threads, spread, thread_count
 
 Floats = NDArray[np.float32]
+Precision = Literal["int8", "fp32"]
+
+_INTEGER_PRODUCT = """<ir_version: 9, opset_import: ["": 20]>
+product (uint8[8, 64] a, int8[64, 16] b) => (int32[8, 16] c) { c = MatMulInteger(a, b) }"""
 
 # Its official builds report to Microsoft from a thread of their own. Only this, set before the
 # first import, stops that: `disable_telemetry_events` comes too late.
@@ -17,19 +24,27 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
 class Session:
-    """A loaded graph. `OMP_NUM_THREADS` limits its threads; the default is one for each core."""
+    """A loaded graph. `OMP_NUM_THREADS` limits its threads; the default is one for each core.
 
-    def __init__(self, graph: Path) -> None:
+    With `side_by_side`, a run keeps to one thread and the cores go to several runs at once. That
+    is faster for a graph of many small steps, and no result depends on the number of threads.
+    `integers` says that the graph multiplies in 8 bits.
+    """
+
+    def __init__(self, graph: Path, *, side_by_side: bool = False, integers: bool = False) -> None:
         import onnxruntime
         from onnxruntime.capi import onnxruntime_pybind11_state as state
 
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
-        threads = os.environ.get("OMP_NUM_THREADS", "")
-        options.intra_op_num_threads = int(threads) if threads.isdecimal() else 0
+        self._at_once = thread_count() if side_by_side else 1
+        options.intra_op_num_threads = 1 if side_by_side else chosen_threads()
         options.log_severity_level = 4
         # Sessions take turns, and an idle one would spin on the cores that the next needs.
         options.add_session_config_entry("session.force_spinning_stop", "1")
+        if integers and signed_sums_overflow():
+            # This makes the weights unsigned, which is exact everywhere but three times slower.
+            options.add_session_config_entry("session.x64quantprecision", "1")
         try:
             self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
         except (
@@ -49,8 +64,25 @@ class Session:
         outputs: list[Floats] = self._session.run(None, inputs)
         return outputs
 
+    def run_each(self, inputs: Iterable[dict[str, NDArray[Any]]]) -> Iterator[list[Floats]]:
+        return spread(lambda own: self.run(**own), inputs, self._at_once)
 
-def runtime_identity() -> dict[str, str]:
+
+@cache
+def signed_sums_overflow() -> bool:
+    """Try whether sums of unsigned by signed bytes saturate, as they do on x86 without VNNI."""
+    import onnx.parser
     import onnxruntime
 
-    return {"runtime": f"onnxruntime {onnxruntime.__version__}", "precision": "fp32"}
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    graph = onnx.parser.parse_model(_INTEGER_PRODUCT).SerializeToString()
+    session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+    inputs = {"a": np.full((8, 64), 255, np.uint8), "b": np.full((64, 16), 127, np.int8)}
+    return bool((session.run(None, inputs)[0] != 64 * 255 * 127).any())
+
+
+def runtime_identity(precision: Precision = "fp32") -> dict[str, str]:
+    import onnxruntime
+
+    return {"runtime": f"onnxruntime {onnxruntime.__version__}", "precision": precision}

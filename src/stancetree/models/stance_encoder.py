@@ -1,15 +1,18 @@
-"""The trained window encoder, run on ONNX Runtime."""
+"""The trained window encoder, which questions each sentence of an article about a claim."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
 
 import numpy as np
 
 from stancetree.models.assembly import assemble
-from stancetree.models.runtime import Floats, Session
+from stancetree.models.runtime import Floats, Precision, Session
 from stancetree.models.stance_folder import StanceFolder
 from stancetree.models.tokenizer import Tokenizer
-from stancetree.models.windows import lay_out
+from stancetree.models.windows import Window, lay_out
+
+Network = Callable[[Sequence[Window]], Iterable[Floats]]
+"""Gives each window's logits, [marks, Head]."""
 
 
 class Head(IntEnum):
@@ -24,24 +27,37 @@ class Head(IntEnum):
     TOPICAL = 6  # is it about the claim at all?
 
 
+class OnnxNetwork:
+    """Windows are not batched: on a CPU that costs no speed, and none can affect another."""
+
+    def __init__(self, folder: StanceFolder, precision: Precision = "fp32") -> None:
+        graph = assemble(folder.graph, folder.base, folder.adapter, precision)
+        tuned = precision == "int8"
+        self._session = Session(graph, side_by_side=tuned, integers=tuned)
+
+    def __call__(self, windows: Sequence[Window]) -> Iterable[Floats]:
+        inputs = (
+            {
+                name: np.array(getattr(window, name), np.int64)
+                for name in ("tokens", "marks", "ends")
+            }
+            for window in windows
+        )
+        return (logits for [logits] in self._session.run_each(inputs))
+
+
 class StanceEncoder:
-    def __init__(self, folder: StanceFolder) -> None:
-        self._session = Session(assemble(folder.graph, folder.base, folder.adapter))
+    """Runs a model folder on `network`, which is ONNX Runtime at fp32 unless another is given."""
+
+    def __init__(self, folder: StanceFolder, network: Network | None = None) -> None:
+        self._network = network or OnnxNetwork(folder)
         self._tokenizer = Tokenizer(folder.base)
 
     def read(self, claim: str, sentences: Sequence[str], paragraphs: Sequence[int]) -> Floats:
-        """Return logits, [sentences, Head], for sentences read in the context of their neighbours.
-
-        Windows run one at a time: on a CPU that costs no speed, and no result can depend on what
-        else was in a batch.
-        """
+        """Return logits, [sentences, Head], for sentences read in their neighbours' context."""
         logits = np.full((len(sentences), len(Head)), -np.inf, np.float32)
-        for window in lay_out(self._tokenizer, claim, sentences, paragraphs):
-            [rows] = self._session.run(
-                tokens=np.array(window.tokens, np.int64),
-                marks=np.array(window.marks, np.int64),
-                ends=np.array(window.ends, np.int64),
-            )
+        windows = list(lay_out(self._tokenizer, claim, sentences, paragraphs))
+        for window, rows in zip(windows, self._network(windows), strict=True):
             for sentence, row in zip(window.sentences, rows, strict=True):
                 # A sentence with several marks is represented by its most telling piece.
                 if row[Head.QUOTABLE] > logits[sentence, Head.QUOTABLE]:

@@ -1,0 +1,75 @@
+"""Independent pieces of work spread over the processor's cores, and answered in order."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+
+_MOST_BY_DEFAULT = 8  # each thread holds its own activations
+_AHEAD = 4  # items a thread may be ahead, so that one long item does not idle the others
+_worker = threading.local()
+
+
+def chosen_threads() -> int:
+    """Return the user's `OMP_NUM_THREADS`, or 0 if they made no choice."""
+    chosen = os.environ.get("OMP_NUM_THREADS", "")
+    return int(chosen) if chosen.isdecimal() else 0
+
+
+def thread_count() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return chosen_threads() or min(cores or 1, _MOST_BY_DEFAULT)
+
+
+def spread(
+    work: Callable[[Item], Answer], items: Iterable[Item], threads: int
+) -> Generator[Answer, None, None]:
+    """Map as `map` does, reading a few items ahead. An error is raised in its item's turn.
+
+    Work that spreads again stays on its own thread, since the cores are taken, and gives up
+    between items once the outer answers are no longer wanted, as after Ctrl-C.
+
+    >>> list(spread(abs, [-1, 2, -3], 2))
+    [1, 2, 3]
+    """
+    abandoned = getattr(_worker, "abandoned", None)
+    if threads > 1 and abandoned is None:
+        yield from _on_threads(work, items, threads)
+        return
+    for item in items:
+        if abandoned and abandoned.is_set():
+            raise CancelledError
+        yield work(item)
+
+
+def _on_threads(
+    work: Callable[[Item], Answer], items: Iterable[Item], threads: int
+) -> Generator[Answer, None, None]:
+    abandoned = threading.Event()
+    pool = ThreadPoolExecutor(threads, initializer=lambda: setattr(_worker, "abandoned", abandoned))
+
+    def started() -> Generator[Future[Answer], None, None]:
+        try:
+            for item in items:
+                yield pool.submit(work, item)
+        except Exception as error:
+            failed: Future[Answer] = Future()
+            failed.set_exception(error)
+            yield failed
+
+    waiting: deque[Future[Answer]] = deque()
+    try:
+        for future in started():
+            waiting.append(future)
+            while waiting and (waiting[0].done() or len(waiting) >= _AHEAD * threads):
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    finally:
+        abandoned.set()
+        pool.shutdown(wait=False, cancel_futures=True)

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from pathlib import Path
 
-from stancetree.compare.arguments import ALIKE, group_similar, without_topic
+from stancetree.compare.arguments import ALIKE, group_by_reason
 from stancetree.models.embedder import Embedder
 
 
@@ -46,7 +46,7 @@ def main() -> None:
         vectors = embedder.embed([claim, *(text for text, _ in sentences)])
         clusters = [cluster for _, cluster in sentences]
         for threshold, tally in tallies.items():
-            groups = group_similar(without_topic(vectors[1:], vectors[0]), threshold)
+            groups = group_by_reason(vectors[1:], vectors[0], threshold)
             ours = [clusters[a] == clusters[b] for g in groups for a, b in combinations(g, 2)]
             theirs = sum(a == b for a, b in combinations(clusters, 2))
             tally.update(right=sum(ours), ours=len(ours), theirs=theirs)

@@ -1,5 +1,6 @@
 """Each side's quotations, gathered from every article and grouped by what they say."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain, zip_longest
 
@@ -7,12 +8,16 @@ import numpy as np
 
 from stancetree.compare.records import Argument, Voice
 from stancetree.models.runtime import Floats
-from stancetree.result import Result, Unit
+from stancetree.result import Quotation, Result, Unit
 
 Embed = Callable[[Sequence[str]], Floats]
 
 ALIKE = 0.5  # benchmarks/compare_grouping.py measures others
 _VOICES = 0.5
+_NEAR_REPEAT = 0.85
+_NAMES_THE_SUBJECT = 0.25
+_LONGEST_RETORT, _LONGEST_POINTER, _MOST_CONTEXT = 3, 10, 2  # words, words, and units
+_POINTER = re.compile(r"(?i)\b(?:they|them|their|he|she|it|this|that|these|those|so|such)\b")
 
 
 def find_arguments(claim: str, results: Mapping[int, Result], embed: Embed) -> list[Argument]:
@@ -24,26 +29,37 @@ def find_arguments(claim: str, results: Mapping[int, Result], embed: Embed) -> l
     for side in ("pro", "con"):
         own = [voice for voiced, voice in voices if voiced == side]
         vectors = embed([claim, *(voice.text for voice in own)])
-        groups = group_similar(without_topic(vectors[1:], vectors[0]))
+        groups = group_by_reason(vectors[1:], vectors[0])
         arguments += [Argument(side, [own[member] for member in group]) for group in groups]
     return sorted(
         arguments, key=lambda found: (-found.articles, -sum(v.held for v in found.quotations))
     )
 
 
-def without_topic(vectors: Floats, claim: Floats) -> Floats:
+def group_by_reason(vectors: Floats, claim: Floats, alike: float = ALIKE) -> list[list[int]]:
+    """Group sentences' unit vectors by what they say besides the claim's subject."""
+    # Near repeats go first: of those that only restate the claim, nothing else would be left.
+    repeats = _group_similar(vectors, _NEAR_REPEAT)
+    reasons = _without_topic(vectors[[same[0] for same in repeats]], claim)
+    return [
+        [member for index in group for member in repeats[index]]
+        for group in _group_similar(reasons, alike)
+    ]
+
+
+def _without_topic(vectors: Floats, claim: Floats) -> Floats:
     """Remove the claim's direction, or sentences would be alike just for being on its subject."""
     rest: Floats = vectors - np.outer(vectors @ claim, claim)
     rest /= np.maximum(np.linalg.norm(rest, axis=1, keepdims=True), 1e-3)
     return rest
 
 
-def group_similar(vectors: Floats, alike: float = ALIKE) -> list[list[int]]:
+def _group_similar(vectors: Floats, alike: float) -> list[list[int]]:
     """Put each unit vector with the group that it is most like on average, if that is `alike`.
 
     Each group lists its most typical member first.
 
-    >>> group_similar(np.array([[1, 0], [0, 1], [0.96, 0.28], [0.8, 0.6]]), alike=0.7)
+    >>> _group_similar(np.array([[1, 0], [0, 1], [0.96, 0.28], [0.8, 0.6]]), alike=0.7)
     [[2, 0, 3], [1]]
     """
     groups: list[list[int]] = []
@@ -64,10 +80,31 @@ def group_similar(vectors: Floats, alike: float = ALIKE) -> list[list[int]]:
 
 
 def _voices(article: int, result: Result) -> Iterator[tuple[str, Voice]]:
+    said = set()
     for quotation in [*result.evidence, *result.counter_evidence]:
         side = _side(result.units[quotation.unit], result.stance)
-        held = side == result.stance
-        yield side, Voice(article, quotation.unit, quotation.text, quotation.page, held)
+        text = _in_context(quotation, result)
+        if text not in said:  # xsd quotes a refrain each time that it comes
+            said.add(text)
+            yield side, Voice(article, quotation.unit, text, quotation.page, side == result.stance)
+
+
+def _in_context(quotation: Quotation, result: Result) -> str:
+    """Away from its article, "They are wrong." is no argument, so start at what it answers."""
+    first = quotation.unit
+    while first > max(0, quotation.unit - _MOST_CONTEXT) and _leans_back(first, result):
+        first -= 1
+    start = quotation.start if first == quotation.unit else result.units[first].start
+    return result.text[start : quotation.end]
+
+
+def _leans_back(index: int, result: Result) -> bool:
+    unit = result.units[index]
+    # Without masses the method is memnet, whose relevance is a whole paragraph's.
+    if unit.mass is None or unit.relevance is None or unit.relevance >= _NAMES_THE_SUBJECT:
+        return False
+    words = (text := result.text[unit.start : unit.end]).split()
+    return len(words) <= (_LONGEST_POINTER if _POINTER.search(text) else _LONGEST_RETORT)
 
 
 def _side(unit: Unit, stance: str) -> str:

@@ -10,6 +10,7 @@ from stancetree.discourse.relations import RELATIONS
 from stancetree.evaluation.parseval import Tally, compare_parses, micro_f1, right_branching
 from stancetree.parser import Parser
 
+REPORT_SCHEMA = 1
 _SEGMENTATION = {"segmentation": "all boundaries", "segmentation_in_sentences": "inside sentences"}
 _TREE = {
     "span": "span",
@@ -50,7 +51,7 @@ def score_parser(parser: Parser, documents: Iterable[Discourse]) -> dict[str, An
     for name, score in relations.items():
         score["gold"] = sum(tally[name][2] for tally in tallies["gold_edus"])
     return {
-        "schema": 1,
+        "schema": REPORT_SCHEMA,
         "documents": len(tallies["raw_text"]),
         "segmentation": {s: scores(s, _SEGMENTATION) for s in ("raw_text", "sentences_only")},
         "trees": {s: scores(s, _TREE) for s in _SYSTEMS if s != "sentences_only"},

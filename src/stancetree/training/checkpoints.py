@@ -9,6 +9,8 @@ from safetensors import safe_open
 from safetensors.torch import save_file
 from torch import Tensor, nn
 
+FORMAT = 1
+
 
 def trainable(network: nn.Module) -> dict[str, Tensor]:
     return {name: p.detach() for name, p in network.named_parameters() if p.requires_grad}
@@ -23,7 +25,7 @@ def save_checkpoint(
         tensors |= {f"optimiser/{index}/{name}": value for name, value in state.items()}
     path.parent.mkdir(parents=True, exist_ok=True)
     unfinished = path.with_suffix(".partial")
-    save_file(tensors, unfinished, metadata={"format": "1", "progress": json.dumps(progress)})
+    save_file(tensors, unfinished, {"format": str(FORMAT), "progress": json.dumps(progress)})
     unfinished.replace(path)
 
 

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 import pytest
 from hypothesis import settings
+from report_stand_ins import embed_words
 
 from stancetree import Detector, cli
+from stancetree.detector import _load
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100)
 settings.load_profile("seeded")
@@ -16,6 +18,21 @@ def detector():
     return Detector()
 
 
+@pytest.fixture
+def shared_models(detector, monkeypatch):
+    """Give a plain `Detector()` the models that the session has already loaded."""
+
+    def load(*asked):
+        return detector._method if asked == ("default", None, {}) else _load(*asked)
+
+    monkeypatch.setattr("stancetree.detector._load", load)
+
+
+@pytest.fixture
+def word_embedder(monkeypatch):
+    monkeypatch.setattr("stancetree.compare.run.load_embedder", lambda: embed_words)
+
+
 @dataclass
 class Outcome:
     status: int
@@ -24,8 +41,10 @@ class Outcome:
 
 
 @pytest.fixture
-def run(monkeypatch, capsys):
+def run(request, monkeypatch, capsys):
     """Run the command in this process, as `run("explain", claim, stdin=b"...")`."""
+    if request.node.get_closest_marker("models"):
+        request.getfixturevalue("shared_models")
 
     def run_command(*arguments, stdin=b""):
         monkeypatch.setattr(sys, "argv", ["stancetree", *map(str, arguments)])

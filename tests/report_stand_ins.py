@@ -6,7 +6,6 @@ from dataclasses import replace
 from unittest.mock import patch
 
 import numpy as np
-import pytest
 
 from stancetree import Detector, Quotation, Result, Unit, compare_articles
 from stancetree.discourse.dependencies import breadth_first
@@ -76,11 +75,6 @@ def without_masses(result):
 def scripted_comparison(texts, claim=CLAIM):
     with patch("stancetree.compare.run.load_embedder", lambda: embed_words):
         return compare_articles(claim, texts=texts, detector=ScriptedDetector())
-
-
-@pytest.fixture
-def word_embedder(monkeypatch):
-    monkeypatch.setattr("stancetree.compare.run.load_embedder", lambda: embed_words)
 
 
 def _unit(text, start, end):

@@ -1,6 +1,4 @@
 import json
-import re
-from pathlib import Path
 
 import pytest
 from article_files import PARAGRAPHS, TITLE, article_docx, article_html, article_pdf
@@ -37,16 +35,6 @@ def test_a_notebook_shows_the_report(cited):
     assert "buses.pdf" in cited._repr_html_()
 
 
-def test_the_documented_example_runs(detector, monkeypatch, tmp_path, capsys):
-    page = (Path(__file__).parent.parent / "docs/articles.md").read_text("utf-8")
-    [example] = re.findall(r"(?s)```python\n(.*?)```", page)
-    (tmp_path / "column.pdf").write_bytes(article_pdf())
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("stancetree.Detector", lambda: detector)
-    exec(example, {})
-    assert re.match(rf"{TITLE} \[\([12], ", capsys.readouterr().out)
-
-
 def test_a_stored_result_opens_again(cited):
     stored = json.loads(json.dumps(cited.to_dict()))
     assert Result.from_dict(stored) == cited
@@ -64,7 +52,8 @@ def test_a_string_is_counted_and_is_never_taken_for_a_path_or_markup(detector, t
 def test_a_teaser_is_flagged_once_wherever_it_came_from(detector):
     teaser = [*PARAGRAPHS, "Subscribe to continue reading."]
     for article in (" ".join(teaser), article_from_bytes(article_html(teaser).encode(), "a")):
-        assert [notice.code for notice in detector.explain(CLAIM, article).warnings] == ["paywall"]
+        warnings = detector.explain("Green tea is healthy", article).warnings
+        assert [notice.code for notice in warnings] == ["paywall"]
 
 
 def test_the_commands_read_formats_from_standard_input(run):

@@ -1,7 +1,6 @@
 import shutil
 
 import pytest
-from report_stand_ins import word_embedder  # noqa: F401
 
 from stancetree.render.html import to_html
 

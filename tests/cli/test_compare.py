@@ -3,7 +3,7 @@ import io
 import json
 
 import pytest
-from report_stand_ins import ARTICLE, CLAIM, ScriptedDetector, word_embedder  # noqa: F401
+from report_stand_ins import ARTICLE, CLAIM, ScriptedDetector
 
 pytestmark = pytest.mark.usefixtures("word_embedder")
 

@@ -1,8 +1,12 @@
 import json
 from dataclasses import replace
+from itertools import chain, combinations
 
+import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from report_stand_ins import (
     ARTICLE,
     CLAIM,
@@ -11,11 +15,10 @@ from report_stand_ins import (
     scripted_comparison,
     scripted_result,
     without_masses,
-    word_embedder,  # noqa: F401
 )
 
 from stancetree import Comparison, InputError, compare_articles
-from stancetree.compare.arguments import find_arguments
+from stancetree.compare.arguments import find_arguments, group_by_reason
 from stancetree.result import Source
 from stancetree.text.document import Document
 
@@ -62,6 +65,44 @@ def test_similar_quotations_are_grouped_by_side_and_a_copy_adds_no_voice():
         ("pro", {4}),
         ("con", {0}),
     ]
+
+
+@given(st.integers(0, 10_000))
+def test_a_quotation_is_in_one_argument_with_all_its_repeats(seed):
+    chance = np.random.default_rng(seed)
+    distinct = chance.normal(size=(8, 16))
+    distinct /= np.linalg.norm(distinct, axis=1, keepdims=True)
+    drawn = chance.integers(8, size=20)
+    groups = group_by_reason(distinct[drawn], claim=distinct[0], alike=0.2)
+    assert sorted(chain(*groups)) == list(range(20))
+    assert not any({*drawn[one]} & {*drawn[other]} for one, other in combinations(groups, 2))
+
+
+def test_the_claim_said_again_is_one_argument_and_a_refrain_one_quotation():
+    texts = [
+        "Trams should return for good. " * 2,
+        "Soup is hot. It is good if trams should return.",
+    ]
+    [argument] = scripted_comparison(texts).arguments
+    assert [voice.article for voice in argument.quotations] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("last", "relevance", "quoted_from"),
+    [
+        ("That is a bad way to think.", 0.1, "Some want"),
+        ("Really? Too bad.", 0.1, "Some want"),
+        ("They are bad trams.", 0.6, "They"),
+        ("The noise would be bad for sleep.", 0.1, "The noise"),
+    ],
+)
+def test_a_retort_is_quoted_with_what_it_answers(last, relevance, quoted_from):
+    result = scripted_result(f"A vote is due. Some want trams back in town. {last}")
+    result = replace(result, units=[replace(unit, relevance=relevance) for unit in result.units])
+    [argument] = find_arguments(CLAIM, {0: result}, embed_words)
+    [voice] = argument.quotations
+    assert voice.text == result.text[result.text.index(quoted_from) :]
+    assert voice.unit == len(result.units) - 1
 
 
 def test_without_masses_a_quotation_takes_its_articles_side():

@@ -119,11 +119,12 @@ def test_repeatable_and_lazy(detector, result):
         next(results)
 
 
-def test_private(result, monkeypatch):
+def test_private(detector, monkeypatch):
     attempts = []
     monkeypatch.setattr(socket.socket, "connect", lambda *address: attempts.append(address))
     monkeypatch.setattr(socket, "getaddrinfo", lambda *address, **_: attempts.append(address))
-    assert Detector().explain(CLAIM, free_buses()).stance == result.stance
+    text = "Make the buses free."
+    assert Detector().explain(CLAIM, text) == detector.explain(CLAIM, text)
     assert attempts == []
 
 

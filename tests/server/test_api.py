@@ -8,7 +8,7 @@ from importlib.metadata import version
 import httpx2
 import pytest
 from live_server import serving
-from report_stand_ins import ARTICLE, CLAIM, ScriptedDetector, word_embedder  # noqa: F401
+from report_stand_ins import ARTICLE, CLAIM, ScriptedDetector
 
 from stancetree.server.guard import Hosts, Limits
 

@@ -21,11 +21,16 @@ from stancetree.training.parser.network import ParserNetwork
 pytestmark = pytest.mark.models
 
 
+@pytest.fixture(scope="module")
+def network():
+    shipped = ParserNetwork().eval()
+    shipped.load_state_dict(load_file(FOLDER / WEIGHTS))
+    return shipped
+
+
 @pytest.mark.parametrize("name", GRAPHS)
-def test_shipped_graphs_match_the_torch_network(name):
+def test_shipped_graphs_match_the_torch_network(network, name):
     torch.manual_seed(0)
-    network = ParserNetwork().eval()
-    network.load_state_dict(load_file(FOLDER / WEIGHTS))
     session = Session(assemble(FOLDER / f"{name}.onnx", MINILM, FOLDER / WEIGHTS))
     for size in (2, 40):
         part = parts(network, size)[name]

@@ -4,7 +4,7 @@ from importlib.util import find_spec
 
 from stancetree.errors import InputError
 
-_PACKAGES = {"torch": ("torch", "transformers"), "ray": ("ray",)}
+_PACKAGES = {"torch": ("torch", "transformers", "sklearn"), "ray": ("ray",)}
 
 
 def require_extra(extra: str, needed_by: str) -> None:

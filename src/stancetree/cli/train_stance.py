@@ -2,7 +2,6 @@
 
 import json
 import logging
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +10,7 @@ from typer import Argument, Option
 from stancetree.cli.console import tell
 from stancetree.cli.options import Format
 from stancetree.errors import InputError, StancetreeError
+from stancetree.extras import require_extra
 from stancetree.training.stance.adaptation.settings import Settings
 
 
@@ -41,12 +41,7 @@ def train_stance(
     output_format: Format = "text",
 ) -> None:
     """Adapt the stance model to your own labelled articles, for `--model DIR`."""
-    if not all(map(find_spec, ("torch", "scipy", "sklearn"))):
-        raise InputError(
-            "Training needs the torch extra. In stancetree's source folder, run: "
-            'pip install ".[torch]"',
-            "missing_extra",
-        )
+    require_extra("torch", "Training")
     if not 0 < learning_rate <= 0.01:
         raise InputError(
             f"--learning-rate must be over 0 and at most 0.01, got {learning_rate}.", "bad_option"

@@ -33,7 +33,8 @@ Read = Callable[[Example, int], Note]
 
 def reader(model: StanceFolder) -> Read:
     """Load a model as `explain` runs it, to read at most so many tokens of a row's text."""
-    method, tokenizer, embedder = DefaultMethod(model.path), Tokenizer(model.base), Embedder()
+    method = DefaultMethod(model.path)
+    tokenizer, embedder = Tokenizer(model.base), Embedder("int8")
 
     def read(row: Example, limit: int) -> Note:
         text = excerpt(row.claim, row.text, limit, tokenizer, embedder)

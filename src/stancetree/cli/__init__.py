@@ -22,6 +22,7 @@ from stancetree.cli.parse import parse
 from stancetree.cli.report import report
 from stancetree.cli.serve import serve
 from stancetree.cli.train_memnet import train_memnet
+from stancetree.cli.train_stance import train_stance
 from stancetree.errors import StancetreeError
 
 
@@ -47,6 +48,7 @@ app.add_typer(
 )
 
 train = typer.Typer(no_args_is_help=True)
+train.command("stance")(train_stance)
 train.command("memnet")(train_memnet)
 app.add_typer(train, name="train", help="Train a model. Needs the torch extra.")
 

@@ -23,3 +23,14 @@ def test_what_is_not_a_pair_is_refused(pair):
 @pytest.mark.parametrize("kind", [tuple, list, np.array])
 def test_a_pair_may_be_any_sequence(kind):
     assert list(Echo().explain_many([kind(["Tea", "Yes."])])) == [("Tea", "Yes.")]
+
+
+def test_pairs_shared_among_threads_come_back_in_order_until_a_bad_one():
+    detector, good = Echo(), [(str(number), "Yes.") for number in range(30)]
+    detector.pairs_at_once = 3
+    pairs = iter([good[0], "unread", *good, "bad"])
+    results = detector.explain_many(pairs)
+    assert (next(results), next(pairs)) == (good[0], "unread")
+    assert [next(results) for _ in good] == good
+    with pytest.raises(InputError, match="Each pair must be"):
+        next(results)

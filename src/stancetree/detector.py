@@ -6,11 +6,13 @@ from dataclasses import replace
 from importlib import import_module
 from importlib.metadata import version
 from inspect import signature
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from stancetree.errors import InputError
 from stancetree.methods.base import Method
+from stancetree.models.threads import spread
 from stancetree.result import Notice, Quotation, Result
 from stancetree.text.document import Document, count_words
 from stancetree.text.language import looks_english
@@ -28,8 +30,14 @@ class Detector:
         method: `default`, `xsd` or `memnet`. Giving a `scorer` implies `xsd`.
         model: A folder of trained weights to use in place of the shipped ones.
         scorer: Someone else's stance model, for `xsd`.
-        options: The chosen method's own settings.
+        options: The chosen method's own settings. The default's are `precision`, `int8` or
+            `fp32`, and `device`, `cpu` or `cuda`.
+
+    Attributes:
+        pairs_at_once: How many threads can usefully call `explain` together.
     """
+
+    pairs_at_once = 1
 
     def __init__(
         self,
@@ -42,6 +50,7 @@ class Detector:
         if scorer is not None:
             options["scorer"] = scorer
         self._method = _load(method or ("default" if scorer is None else "xsd"), model, options)
+        self.pairs_at_once = getattr(self._method, "pairs_at_once", 1)
         self._version = version("stancetree")
 
     def explain(self, claim: str, article: str | Document, *, sentences: int = 3) -> Result:
@@ -72,14 +81,21 @@ class Detector:
     def explain_many(
         self, pairs: Iterable[tuple[str, str | Document]], *, sentences: int = 3
     ) -> Iterator[Result]:
-        """Explain `(claim, article)` pairs lazily, in order. A bad pair raises, as in `explain`."""
-        for pair in pairs:
-            _check_pair(pair)
-            claim, article = pair
-            yield self.explain(claim, article, sentences=sentences)
+        """Explain `(claim, article)` pairs lazily, in order. A bad pair raises, as in `explain`.
+
+        The first pair is answered before another is read. After that, a few are read ahead for
+        each core.
+        """
+
+        def explain(pair: tuple[str, str | Document]) -> Result:
+            return self.explain(*pair, sentences=sentences)
+
+        waiting = map(_unpacked, pairs)
+        yield from map(explain, islice(waiting, 1))
+        yield from spread(explain, waiting, self.pairs_at_once)
 
 
-def _check_pair(pair: object) -> None:
+def _unpacked(pair: tuple[str, str | Document]) -> tuple[str, str | Document]:
     """A dict would unpack into its keys, a set in any order, and a string into its letters."""
     if isinstance(pair, str | Mapping | Set) or not isinstance(pair, Sized) or len(pair) != 2:
         raise InputError(
@@ -87,6 +103,8 @@ def _check_pair(pair: object) -> None:
             'table, pass zip(frame["claim"], frame["text"]).',
             "bad_pair",
         )
+    claim, article = pair
+    return claim, article
 
 
 def _with_pages(quotations: list[Quotation], document: Document) -> list[Quotation]:

@@ -7,7 +7,7 @@ import onnx
 import pytest
 from safetensors.numpy import save_file
 
-from stancetree import ModelError
+from stancetree import InputError, ModelError
 from stancetree.models import hub
 from stancetree.models.assembly import assemble
 from stancetree.models.catalog import MINILM
@@ -55,6 +55,13 @@ def test_what_a_killed_build_left_is_not_trusted(build):
     (folder / "weights.bin").write_bytes(b"half")
     folder.rename(folder.with_suffix(".partial"))
     assert answer(build()) == [4, 1]
+
+
+@pytest.mark.parametrize("part", ["graph.onnx", "adapter"])
+def test_a_damaged_model_folder_is_named(build, tmp_path, part):
+    (tmp_path / part).write_bytes((tmp_path / part).read_bytes()[:40])
+    with pytest.raises(InputError, match="damaged"):
+        build()
 
 
 def test_a_damaged_cache_is_named(build):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from stancetree.detector import Detector
 from stancetree.errors import StancetreeError
+from stancetree.models.threads import spread
 
 
 class Questions(NamedTuple):
@@ -37,11 +38,16 @@ class Worker:
         self._detector, self._sentences = load_detector(), sentences
 
     def __call__(self, questions: Iterable[Questions]) -> Generator[Answer, None, None]:
-        for text, claims in questions:
-            for place, claim in claims:
-                started = perf_counter()
-                outcome = self._outcome(claim, text)
-                yield Answer(place, outcome, perf_counter() - started)
+        threads = getattr(self._detector, "pairs_at_once", 1)
+
+        def answer(pair: tuple[int, Any, Any]) -> Answer:
+            place, claim, text = pair
+            started = perf_counter()
+            outcome = self._outcome(claim, text)
+            return Answer(place, outcome, (perf_counter() - started) / threads)
+
+        pairs = ((place, claim, text) for text, claims in questions for place, claim in claims)
+        return spread(answer, pairs, threads)
 
     def _outcome(self, claim: Any, text: Any) -> dict[str, Any]:
         try:

@@ -50,6 +50,10 @@ def _detector_options(
         Literal["int8", "fp32"] | None,
         _default(help="Multiply in 8-bit integers, or untuned and slower.", show_default="int8"),
     ] = None,
+    device: Annotated[
+        Literal["cpu", "cuda"] | None,
+        _default(help="A GPU needs the torch extra, and runs at fp32.", show_default="cpu"),
+    ] = None,
     scorer: ScorerName = None,
     scorer_labels: ScorerLabels = None,
     level: Annotated[

@@ -1,11 +1,10 @@
 """The default method: sentences read in context, discounted, and combined by Dempster's rule."""
 
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from stancetree.discourse.dependencies import breadth_first
-from stancetree.errors import InputError
 from stancetree.evidence.calibration import Calibration
 from stancetree.evidence.masses import VACUOUS, combine
 from stancetree.evidence.relevance import worth_reading
@@ -16,9 +15,10 @@ from stancetree.methods.reading import Reading
 from stancetree.models.catalog import MINILM
 from stancetree.models.discourse import DiscourseModel
 from stancetree.models.embedder import Embedder
-from stancetree.models.runtime import Precision, runtime_identity
-from stancetree.models.stance_encoder import Head, OnnxNetwork, StanceEncoder
+from stancetree.models.runtime import Precision
+from stancetree.models.stance_encoder import Device, Head, StanceEncoder, load_network
 from stancetree.models.stance_folder import StanceFolder
+from stancetree.models.threads import remembered, thread_count
 from stancetree.result import STANCES, Quotation, Result, Unit
 from stancetree.text.sentences import squeeze
 
@@ -26,18 +26,27 @@ _ARTICLES_REMEMBERED = 8
 
 
 class DefaultMethod:
-    """`precision` is `int8`, which is tuned for speed, or `fp32`."""
+    """`precision` is int8 on the CPU unless it is given, and fp32 on a GPU."""
 
-    def __init__(self, model: str | Path | None = None, *, precision: Precision = "int8") -> None:
-        if precision not in get_args(Precision):
-            raise InputError(f"precision must be int8 or fp32, got {precision!r}.", "bad_option")
+    def __init__(
+        self,
+        model: str | Path | None = None,
+        *,
+        precision: Precision | None = None,
+        device: Device = "cpu",
+    ) -> None:
+        if precision is None:
+            precision = "int8" if device == "cpu" else "fp32"
         folder = StanceFolder.open(model)
+        network = load_network(folder, precision, device)
         self._calibration = folder.calibration
         self._embedder = Embedder(precision)
-        self._encoder = StanceEncoder(folder, OnnxNetwork(folder, precision))
-        parser = DiscourseModel(side_by_side=precision == "int8")
-        self._analyse = lru_cache(_ARTICLES_REMEMBERED)(
-            partial(analyse, embedder=self._embedder, parser=parser)
+        self._encoder = StanceEncoder(folder, network)
+        tuned = precision == "int8"
+        self.pairs_at_once = thread_count() if tuned else 1
+        parser = DiscourseModel(side_by_side=tuned)
+        self._analyse = remembered(
+            partial(analyse, embedder=self._embedder, parser=parser), _ARTICLES_REMEMBERED
         )
         self._identity = {
             "method": "default",
@@ -45,7 +54,7 @@ class DefaultMethod:
             **folder.identity(),
             "relevance": MINILM.identity(),
             "parser": parser.identity(),
-            **runtime_identity(precision),
+            **network.identity(),
         }
 
     def explain(self, claim: str, text: str, *, sentences: int) -> Result:

@@ -9,8 +9,10 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from filelock import FileLock
+from google.protobuf.message import DecodeError
+from safetensors import SafetensorError
 
-from stancetree.errors import ModelError
+from stancetree.errors import InputError, ModelError
 from stancetree.models import hub
 from stancetree.models.catalog import BaseModel
 from stancetree.models.runtime import Precision
@@ -62,6 +64,12 @@ def assemble(
             f"Could not write the model to {folder.parent}: {error.strerror}. It needs about "
             f"{2 * base.megabytes} MB. Make room there, or set HF_HOME to another folder.",
             "cache_failed",
+        ) from error
+    except (DecodeError, KeyError, SafetensorError, ValueError) as error:
+        raise InputError(
+            f"Cannot use the model in {graph.parent}: its graph or weights are damaged, or do not "
+            f"fit {base.repository} ({error}). Copy or train it again.",
+            "bad_model",
         ) from error
     return folder / _GRAPH
 

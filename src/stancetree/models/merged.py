@@ -1,4 +1,4 @@
-"""A checkpoint's tensors by name, with an adapter's trained tensors and low-rank changes applied."""
+"""A checkpoint's tensors by name, with an adapter's own tensors and low-rank changes applied."""
 
 from pathlib import Path
 from typing import Any

@@ -1,18 +1,20 @@
 """The trained window encoder, which questions each sentence of an article about a claim."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from typing import Literal, Protocol, get_args
 
 import numpy as np
 
+from stancetree.errors import InputError
+from stancetree.extras import require_extra
 from stancetree.models.assembly import assemble
-from stancetree.models.runtime import Floats, Precision, Session
+from stancetree.models.runtime import Floats, Precision, Session, runtime_identity
 from stancetree.models.stance_folder import StanceFolder
 from stancetree.models.tokenizer import Tokenizer
 from stancetree.models.windows import Window, lay_out
 
-Network = Callable[[Sequence[Window]], Iterable[Floats]]
-"""Gives each window's logits, [marks, Head]."""
+Device = Literal["cpu", "cuda"]
 
 
 class Head(IntEnum):
@@ -27,6 +29,14 @@ class Head(IntEnum):
     TOPICAL = 6  # is it about the claim at all?
 
 
+class Network(Protocol):
+    def identity(self) -> dict[str, str]:
+        """Name the runtime and the precision."""
+
+    def __call__(self, windows: Sequence[Window]) -> Iterable[Floats]:
+        """Give each window's logits, [marks, Head]."""
+
+
 class OnnxNetwork:
     """Windows are not batched: on a CPU that costs no speed, and none can affect another."""
 
@@ -34,6 +44,10 @@ class OnnxNetwork:
         graph = assemble(folder.graph, folder.base, folder.adapter, precision)
         tuned = precision == "int8"
         self._session = Session(graph, side_by_side=tuned, integers=tuned)
+        self._precision = precision
+
+    def identity(self) -> dict[str, str]:
+        return runtime_identity(self._precision)
 
     def __call__(self, windows: Sequence[Window]) -> Iterable[Floats]:
         inputs = (
@@ -44,6 +58,22 @@ class OnnxNetwork:
             for window in windows
         )
         return (logits for [logits] in self._session.run_each(inputs))
+
+
+def load_network(folder: StanceFolder, precision: Precision, device: Device) -> Network:
+    """Check a user's choice of precision and device, and load the folder accordingly."""
+    for name, value, kind in (("precision", precision, Precision), ("device", device, Device)):
+        if value not in get_args(kind):
+            choices = " or ".join(get_args(kind))
+            raise InputError(f"{name} must be {choices}, got {value!r}.", "bad_option")
+    if device == "cpu":
+        return OnnxNetwork(folder, precision)
+    if precision != "fp32":
+        raise InputError("The device cuda runs at fp32. Leave the precision out.", "bad_option")
+    require_extra("torch", "The device cuda")
+    from stancetree.models.stance_torch import TorchNetwork
+
+    return TorchNetwork(folder, device)
 
 
 class StanceEncoder:

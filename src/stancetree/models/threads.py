@@ -5,6 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from functools import cache, lru_cache
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -24,6 +25,23 @@ def chosen_threads() -> int:
 def thread_count() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return chosen_threads() or min(cores or 1, _MOST_BY_DEFAULT)
+
+
+def remembered(work: Callable[[str], Answer], size: int) -> Callable[[str], Answer]:
+    """Cache the latest answers. Threads that ask the same thing at once share one computation."""
+    lookup = threading.Lock()
+
+    @lru_cache(size)
+    def entry(item: str) -> tuple[threading.Lock, Callable[[], Answer]]:
+        return threading.Lock(), cache(lambda: work(item))
+
+    def answer(item: str) -> Answer:
+        with lookup:
+            turn, compute = entry(item)
+        with turn:
+            return compute()
+
+    return answer
 
 
 def spread(

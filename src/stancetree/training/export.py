@@ -37,6 +37,8 @@ def export_graph(
             dynamic_axes=dynamic_axes,
             export_params=with_weights,
             do_constant_folding=with_weights,
+            # Or parameters that happen to be equal now would become one.
+            keep_initializers_as_inputs=not with_weights,
             opset_version=20,
             dynamo=False,
         )

@@ -18,6 +18,7 @@ pytestmark = [pytest.mark.models, pytest.mark.usefixtures("shared_models")]
 FOR, AGAINST = "Make the buses free for everyone.", "Buses should not be free."
 # These wait for a caller, train, or need hardware or a model that a test may not have.
 ONLY_PARSED = {"serve", "train", "--engine", "--ray-address", "--device", "--model", "--scorer"}
+WRITES = {"-o", "--errors", "--save", ">"}
 FILE_OR_PLACEHOLDER = re.compile(r"\S*(/\S*|\.[a-z]+)|(?!CLAIM)[A-Z]+")
 
 
@@ -46,15 +47,15 @@ def inputs(tmp_path, monkeypatch):
 
 
 def can_run(words):
-    read = [word for before, word in pairwise(words) if before not in ("-o", "--errors", ">")]
+    read = [word for before, word in pairwise(words) if before not in WRITES]
     has_inputs = all(Path(word).exists() for word in filter(FILE_OR_PLACEHOLDER.fullmatch, read))
     return has_inputs and arguments_of("stancetree", words) and not ONLY_PARSED & {*words}
 
 
 def run_line(run, words):
     after = dict(pairwise(words))
-    if "-o" in after:  # a page may use one name for several jobs
-        Path(after["-o"]).unlink(missing_ok=True)
+    for flag in WRITES & {*after}:  # a page may use one name for several jobs
+        Path(after[flag]).unlink(missing_ok=True)
     stdin = Path(after["<"]).read_bytes() if "<" in after else after.get("echo", "").encode()
     outcome = run(*arguments_of("stancetree", words), stdin=stdin)
     assert outcome.status == 0, f"{words}: {outcome.err}"

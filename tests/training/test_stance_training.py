@@ -24,7 +24,7 @@ SCHEDULE = Schedule(tokens=600, decay_from=400, warm_up=20, peak=1e-2, batch_tok
 
 def small_network():
     torch.manual_seed(0)
-    network = WindowEncoder(Shape(hidden=16, heads=2, layers=5, buckets=16, max_distance=32))
+    network = WindowEncoder(Shape(hidden=32, heads=2, layers=5, buckets=16, max_distance=32))
     network.adapt()
     return network
 

@@ -9,6 +9,8 @@ from safetensors import safe_open
 from safetensors.torch import save_file
 from torch import Tensor, nn
 
+from stancetree.errors import InputError
+
 FORMAT = 1
 
 
@@ -36,6 +38,12 @@ def load_checkpoint(
     weights: dict[str, Tensor] = {}
     states: dict[int, dict[str, Tensor]] = {}
     with safe_open(path, "pt") as file:
+        if (found := file.metadata()["format"]) != str(FORMAT):
+            raise InputError(
+                f"{path} is a checkpoint of format {found}, and this version reads {FORMAT}. "
+                "Upgrade stancetree, or delete it to start again.",
+                "bad_model",
+            )
         progress: dict[str, Any] = json.loads(file.metadata()["progress"])
         for key in file.keys():  # noqa: SIM118
             owner, *place, name = key.split("/")

@@ -23,7 +23,7 @@ class IntegerProduct:
         self._forward, self._backward = _Matrix(weight, bias), _Matrix(weight.t(), None)
 
     def __call__(self, inputs: Tensor) -> Tensor:
-        outputs: Tensor = _Product.apply(inputs, self._forward, self._backward)
+        outputs: Tensor = _Product.apply(inputs, self._forward, self._backward)  # type: ignore[no-untyped-call]
         return outputs
 
 
@@ -55,6 +55,6 @@ class _Product(torch.autograd.Function):
 
 def _quantised(rows: Tensor) -> tuple[Tensor, Tensor]:
     """Return the turned rows as integers, and each row's scale."""
-    turned = (rows.reshape(-1, _BLOCK) @ _ROTATION).view(rows.shape)
+    turned = (rows.contiguous().unflatten(1, (-1, _BLOCK)) @ _ROTATION).flatten(1)
     scales = turned.abs().amax(1, keepdim=True).clamp_(min=1e-20) / 127
     return turned.mul_(1 / scales).round_().to(torch.int8), scales

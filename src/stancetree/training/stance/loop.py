@@ -94,8 +94,8 @@ def train(
 
 def _has_bfloat16(device: torch.device) -> bool:
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    # Without AMX, Intel's bf16 instructions are slower than its fp32 ones.
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    # Every other processor with bf16 also has VNNI, whose integer products are cheaper still.
     return torch.cpu._is_amx_tile_supported()
 
 

@@ -65,8 +65,8 @@ class WindowEncoder(nn.Module):
             part.requires_grad_(False)
         # No gradient flows through the lowest quarter, which saves a seventh of each step.
         frozen = len(self.deberta.layers) // 4
-        for depth, part in enumerate((*self.deberta.layers, self.pooler)):
-            add_adapters(part, RANK if depth >= frozen else 0)
+        for depth, layer in enumerate((*self.deberta.layers, self.pooler)):
+            add_adapters(layer, RANK if depth >= frozen else 0)
 
 
 def pretrained_encoder(base: BaseModel = DEBERTA) -> WindowEncoder:

@@ -7,7 +7,7 @@ from typing import Any
 from stancetree.discourse.dependencies import breadth_first
 from stancetree.evidence.calibration import Calibration
 from stancetree.evidence.masses import VACUOUS, combine
-from stancetree.evidence.relevance import worth_reading
+from stancetree.evidence.relevance import worth_a_glance, worth_reading
 from stancetree.evidence.selection import Candidate, select_quotations
 from stancetree.evidence.subtrees import subtree_beliefs
 from stancetree.methods.article import analyse
@@ -23,6 +23,7 @@ from stancetree.result import STANCES, Quotation, Result, Unit
 from stancetree.text.sentences import squeeze
 
 _ARTICLES_REMEMBERED = 8
+_OFF_TOPIC_BELOW = -2.0  # a logit: about one chance in eight of being on topic
 
 
 class DefaultMethod:
@@ -73,8 +74,12 @@ class DefaultMethod:
 
         kept = worth_reading(claim_vector, article.vectors[distinct], *layout(distinct))
         read = [index for index, keep in zip(distinct, kept, strict=True) if keep]
-        logits = self._encoder.read(claim, *layout(read))
-        return Reading(article, article.vectors @ claim_vector, read, logits)
+        similarity = article.vectors @ claim_vector
+        if glance := worth_a_glance(similarity, read):
+            logits = self._encoder.read(claim, *layout(glance))
+            if logits[:, Head.TOPICAL].max() < _OFF_TOPIC_BELOW:
+                return Reading(article, similarity, glance, logits)
+        return Reading(article, similarity, read, self._encoder.read(claim, *layout(read)))
 
 
 def judge(

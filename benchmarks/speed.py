@@ -1,99 +1,166 @@
-"""Articles a second and peak memory, beside the same encoder in plain fp32 torch.
+"""Our speed beside the usual zero-shot pipeline's, as Markdown.
 
-    python benchmarks/speed.py DATA/rfd/test.jsonl
+    python benchmarks/speed.py DATA/rfd/test.jsonl --articles 60 --bart-articles 20
 
-Each system runs in a process of its own, on the same articles, after one article to warm up.
-stancetree does its whole job. The torch rows only split sentences and score the windows.
+Each system runs in a fresh process, on the same op-eds and cores. docs/speed.md has the method.
 """
 
 import argparse
-import multiprocessing
-import resource
+import json
+import os
+import random
+import subprocess
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib import metadata
 from pathlib import Path
 
-from stancetree import Detector
+from huggingface_hub import hf_hub_download
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+from speed_systems import BART, BART_REVISION, SYSTEMS
+
+import stancetree
+from stancetree.evaluation import metrics
 from stancetree.evaluation.corpora import read_examples, sample
 from stancetree.evaluation.examples import Example
-from stancetree.models.catalog import DEBERTA
-from stancetree.models.tokenizer import Tokenizer
-from stancetree.models.windows import Window, lay_out
-from stancetree.text.sentences import split_sentences, squeeze
+from stancetree.models.catalog import MINILM
+from stancetree.models.stance_folder import StanceFolder
+from stancetree.models.threads import thread_count
 
-System = Callable[[Example], object]
-
-
-def whole_method() -> System:
-    detector = Detector()
-    return lambda example: detector.explain(example.claim, example.text)
+_PROFILED = 10
 
 
-def transformers_encoder() -> System:
-    import torch
-    from transformers import AutoModel
+@dataclass
+class Run:
+    """`finished` has the seconds from the process's start to the end of each lot of op-eds."""
 
-    model = AutoModel.from_pretrained(
-        DEBERTA.repository, revision=DEBERTA.revision, dtype=torch.float32
+    answers: list[list[str]]
+    finished: list[float]
+    memory: int
+    parts: dict[str, float]
+
+
+def run(system: str, lots: list[list[Example]], *, by_part: bool = False) -> Run:
+    pairs = [[(example.claim, example.text) for example in lot] for lot in lots]
+    started = time.time()
+    printed = subprocess.run(
+        [sys.executable, Path(__file__).with_name("speed_systems.py")],
+        input=json.dumps({"system": system, "lots": pairs, "by_part": by_part}),
+        env=os.environ | {"OMP_NUM_THREADS": "1" if by_part else str(thread_count())},
+        stdout=subprocess.PIPE,
+        text=True,
     )
-    return _window_by_window(lambda window: model(torch.tensor([window.tokens])))
+    if printed.returncode:
+        sys.exit(f"{system} failed, as shown above. Choose the others with --systems.")
+    found = Run(**json.loads(printed.stdout))
+    found.finished = [moment - started for moment in found.finished]
+    return found
 
 
-def training_encoder() -> System:
-    from stancetree.training.stance.network import pretrained_encoder
-
-    network = pretrained_encoder()
-    return _window_by_window(lambda window: network.score([window]))
-
-
-def _window_by_window(score: Callable[[Window], object]) -> System:
-    """A merged adapter changes no shape, so the base weights take the same time as ours."""
-    import torch
-
-    tokenizer = Tokenizer(DEBERTA)
-
-    @torch.inference_mode()
-    def run(example: Example) -> None:
-        sentences = split_sentences(example.text)
-        passages = [squeeze(example.text[s.start : s.end]) for s in sentences]
-        for window in lay_out(tokenizer, example.claim, passages, [s.paragraph for s in sentences]):
-            score(window)
-
-    return run
+def package_megabytes(names: Iterable[str]) -> float:
+    """Add up the installed files of these packages and of all that they require."""
+    waiting, seen, files = [(name, "") for name in names], set(), set()
+    while waiting:
+        if (entry := waiting.pop()) in seen:
+            continue
+        seen.add(entry)
+        name, extra = entry
+        files |= {Path(file.locate()) for file in metadata.files(name) or []}
+        if name == "stancetree":  # an editable install lists none of its files
+            files |= set(Path(stancetree.__file__).parent.rglob("*"))
+        for need in map(Requirement, metadata.requires(name) or []):
+            if not need.marker or need.marker.evaluate({"extra": extra}):
+                waiting += [(canonicalize_name(need.name), own) for own in ("", *need.extras)]
+    return sum(file.stat().st_size for file in files if file.is_file()) / 1e6
 
 
-def measure(load: Callable[[], System], examples: list[Example]) -> tuple[float, float]:
-    """Return seconds an article, and peak memory in GB."""
-    system = load()
-    system(examples[0])
-    started = time.perf_counter()
-    for example in examples[1:]:
-        system(example)
-    seconds = (time.perf_counter() - started) / (len(examples) - 1)
-    return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+def download_megabytes(system: str) -> float:
+    if system.startswith("bart"):
+        weights = hf_hub_download(BART, "model.safetensors", revision=BART_REVISION)
+        return Path(weights).stat().st_size / 1e6
+    return MINILM.megabytes + StanceFolder.open("fast" if system == "fast" else None).base.megabytes
 
 
-SYSTEMS = {
-    "stancetree, whole default method": whole_method,
-    "torch fp32, the `transformers` class": transformers_encoder,
-    "torch fp32, our leaner training class": training_encoder,
-}
+def f1(examples: list[Example], answers: list[list[str]]) -> str:
+    sided = [
+        (example.label, side)
+        for example, (_, side) in zip(examples, answers, strict=False)
+        if example.label in ("pro", "con")
+    ]
+    return f"{metrics.macro_f1(metrics.confusion(*zip(*sided, strict=True))):.3f}" if sided else ""
+
+
+def row(system: str, runs: dict[str, Run], examples: list[Example], shared: int) -> dict[str, str]:
+    """The first lot is one op-ed, and the second brings them to the `shared` that all answer."""
+    own, count = runs[system], len(runs[system].answers)
+    first, second, *_ = own.finished
+    cells = {
+        "system": SYSTEMS[system].title,
+        "op-eds": str(count),
+        "op-eds a second": f"{(count - 1) / (own.finished[-1] - first):.2f}",
+    }
+    if bart := runs.get("bart"):
+        cells["against bart fp32"] = (
+            f"{(bart.finished[1] - bart.finished[0]) / (second - first):.1f}×"
+        )
+    cells |= {
+        "first answer": f"{first:.1f} s",
+        "peak memory": f"{own.memory / 1e9:.2f} GB",
+        "packages + weights": f"{package_megabytes(SYSTEMS[system].packages):,.0f} + "
+        f"{download_megabytes(system):,.0f} MB",
+        "pro/con F1": f1(examples, own.answers),
+    }
+    if shared < len(examples):
+        cells[f"F1, first {shared}"] = f1(examples[:shared], own.answers)
+    if untuned := runs.get("fp32"):
+        same = sum(a[0] == b[0] for a, b in zip(own.answers, untuned.answers, strict=False))
+        cells["same verdict as our fp32"] = f"{same} of {count}"
+    return cells
+
+
+def parts_row(system: str, examples: list[Example]) -> dict[str, str]:
+    parts = run(system, [examples], by_part=True).parts
+    whole = sum(parts.values())
+    return {
+        "system": SYSTEMS[system].title,
+        "core-seconds an op-ed": f"{whole / len(examples):.2f}",
+        **{part: f"{seconds / whole:.0%}" for part, seconds in parts.items()},
+    }
+
+
+def print_table(rows: list[dict[str, str]]) -> None:
+    for cells in (rows[0], ["---"] * len(rows[0]), *(row.values() for row in rows)):
+        print(f"| {' | '.join(cells)} |")
+    print(flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("table", type=Path)
-    parser.add_argument("--articles", type=int, default=40)
+    parser.add_argument("table", type=Path, help="op-eds, with claim, text and label")
+    parser.add_argument("--systems", nargs="+", choices=SYSTEMS, default=list(SYSTEMS))
+    parser.add_argument("--articles", type=int, help="a random sample; all by default")
+    parser.add_argument("--bart-articles", type=int, help="give bart only the first of them")
     options = parser.parse_args()
-    examples = sample(read_examples(options.table), options.articles + 1)
+    examples = sample(read_examples(options.table), options.articles)
+    random.Random(0).shuffle(examples)  # a table may be in order of claim or of label
+    shared = min(options.bart_articles or len(examples), len(examples))
+    if shared < 2:
+        parser.error("the first op-ed is timed apart, so at least two are needed")
 
-    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        rows = {name: pool.apply(measure, (load, examples)) for name, load in SYSTEMS.items()}
-    ours, _ = next(iter(rows.values()))
-    print("| system | articles a second | stancetree is faster by | peak memory |")
-    print("| --- | --- | --- | --- |")
-    for name, (seconds, memory) in rows.items():
-        print(f"| {name} | {1 / seconds:.2f} | {seconds / ours:.2f}× | {memory:.2f} GB |")
+    runs = {}
+    for system in options.systems:
+        print(f"Running {system}.", file=sys.stderr)
+        run(system, [])  # downloads and builds, so that the timed run finds its cache warm
+        rest = [] if system.startswith("bart") else [examples[shared:]]
+        runs[system] = run(system, [examples[:1], examples[1:shared], *rest])
+    words = sum(len(example.text.split()) for example in examples) / len(examples)
+    print(f"Op-eds of {words:.0f} words on average. Threads: {thread_count()}.\n")
+    print_table([row(system, runs, examples, shared) for system in runs])
+    if ours := [system for system in runs if system in ("default", "fast")]:
+        print_table([parts_row(system, examples[:_PROFILED]) for system in ours])
 
 
 if __name__ == "__main__":

@@ -28,7 +28,7 @@ class Detector:
 
     Args:
         method: `default`, `xsd` or `memnet`. Giving a `scorer` implies `xsd`.
-        model: A folder of trained weights to use in place of the shipped ones.
+        model: `fast` for the smaller encoder, or a folder of trained weights.
         scorer: Someone else's stance model, for `xsd`.
         options: The chosen method's own settings. The default's are `precision`, `int8` or
             `fp32`, and `device`, `cpu` or `cuda`.

@@ -28,7 +28,7 @@ _memnet = partial(Option, rich_help_panel="Method memnet")
 
 ModelFolder = Annotated[
     str | None,
-    _shared(metavar="DIR", help="A folder of trained weights to use in place of the shipped ones."),
+    _shared(metavar="fast|DIR", help="The smaller encoder, or a folder of trained weights."),
 ]
 ScorerName = Annotated[
     str | None,

@@ -1,7 +1,8 @@
 """What every method returns, and its JSON form. Offsets are half-open, in code points of `text`."""
 
+import math
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any, Literal, Self
 
 from stancetree.errors import InputError
@@ -10,6 +11,7 @@ SCHEMA = 1
 
 Stance = Literal["pro", "con", "neutral", "unrelated"]
 STANCES: tuple[Stance, ...] = ("pro", "con", "neutral", "unrelated")
+_LOW_CONFIDENCE = "low_confidence"
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +78,14 @@ class Result:
     model: dict[str, Any] = field(repr=False)
     warnings: list[Notice] = field(default_factory=list)
     source: Source | None = None
+    needs_review: bool | None = None
+
+    def marked_for_review(self, min_confidence: float) -> Self:
+        """Set `needs_review`, with a warning if the verdict's probability is under the minimum."""
+        check_min_confidence(min_confidence)
+        doubts = review_notices(self.probabilities[self.stance], min_confidence)
+        others = [notice for notice in self.warnings if notice.code != _LOW_CONFIDENCE]
+        return replace(self, needs_review=bool(doubts), warnings=[*others, *doubts])
 
     def to_dict(self) -> dict[str, Any]:
         """Return the result as plain values, ready for JSON."""
@@ -102,7 +112,8 @@ class Result:
             "units": Unit,
             "warnings": Notice,
         }
-        if absent := [f.name for f in fields(cls) if f.name not in stored and f.name != "source"]:
+        required = [f.name for f in fields(cls) if f.default is not None]
+        if absent := [name for name in required if name not in stored]:
             raise InputError(f"This is not a whole result: it has no {absent[0]}.", "bad_result")
         try:
             values = _known_fields(cls, stored)
@@ -113,6 +124,28 @@ class Result:
             return cls(**values)
         except (AttributeError, KeyError, TypeError) as error:
             raise InputError(f"This is not a whole result: {error}.", "bad_result") from error
+
+
+def check_min_confidence(value: float) -> None:
+    if not 0 <= value <= 1:
+        raise InputError(
+            f"The minimum confidence must be from 0 to 1, such as 0.8, got {value:g}.", "bad_option"
+        )
+
+
+def review_notices(confidence: float, min_confidence: float) -> list[Notice]:
+    """Return the warning, if one is due. It rounds down, so as never to say 80% is under 80%.
+
+    >>> review_notices(0.79999, 0.8)[0].message
+    'Review this result: its confidence, 79.9%, is under the minimum of 80%.'
+    """
+    if confidence >= min_confidence:
+        return []
+    message = (
+        f"Review this result: its confidence, {math.floor(1_000 * confidence) / 10:g}%, is under "
+        f"the minimum of {100 * min_confidence:g}%."
+    )
+    return [Notice(_LOW_CONFIDENCE, message)]
 
 
 def _known_fields(kind: Any, stored: Mapping[str, Any]) -> dict[str, Any]:

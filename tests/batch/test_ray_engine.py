@@ -80,6 +80,18 @@ def test_our_ray_keeps_to_loopback_and_a_cluster_can_be_joined(tmp_path):
     assert not [part for parts in commands for part in parts if part.endswith("dashboard.py")]
 
 
+def test_a_row_that_always_kills_its_worker_ends_the_job(tmp_path):
+    table = write_table(tmp_path / "t.jsonl", ["Tea"])
+    outcome = run_apart(
+        *(batch_stand_ins.__file__, "batch", table, "-o", tmp_path / "o.jsonl"),
+        *("--engine", "ray", "--workers", 1),
+        STAND_IN_THEN="1 SIGKILL",
+    )
+    assert outcome.returncode == 1
+    assert "died again and again" in outcome.stderr
+    assert "Traceback" not in outcome.stderr
+
+
 def test_rounds_are_bounded_and_lose_nothing(monkeypatch):
     monkeypatch.setattr(ray_engine, "_ROUND_BYTES", 1_000)
     questions = [Questions("a" * 100, [(n, "Tea")] * 5) for n in range(21)]

@@ -19,7 +19,9 @@ def table(tmp_path):
 def test_a_table_is_scored_beside_the_baselines(run, table):
     report = json.loads(run("evaluate", table, "--format", "json", "--sentences", 1).out)
     assert report["pro_con"]["macro_f1"]["value"] == 1
-    found = {name: s["articles_with_key"] for name, s in report["evidence"]["systems"].items()}
+    found = {
+        name: s["articles_with_key"]["value"] for name, s in report["evidence"]["systems"].items()
+    }
     assert found == {"stancetree": 1, "first sentences": 0, "most similar": 1}
 
 

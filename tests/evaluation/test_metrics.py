@@ -39,8 +39,15 @@ def test_errors_that_cluster_by_claim_widen_the_interval():
 
 def test_evidence_scores():
     example = Example("c", "t", "pro", key=((0, 10),), opposing=((20, 30),))
-    scores = metrics.evidence_scores([example, example], [[(1, 10), (20, 30), (9, 19)], [(40, 50)]])
+    found = metrics.evidence_estimates([example] * 2, [[(1, 10), (20, 30), (9, 19)], [(40, 50)]])
+    scores = {name: estimate.value for name, estimate in found.items()}
     assert scores == {"articles_with_key": 0.5, "quotations_key": 0.25, "quotations_opposing": 0.25}
+
+
+def test_the_interval_of_a_share_is_the_binomial_one():
+    found = metrics.share_estimate([1] * 320 + [0] * 80, [1] * 400, range(400))
+    margin = 1.96 * (0.8 * 0.2 / 400) ** 0.5
+    assert (found.low, found.high) == pytest.approx((0.8 - margin, 0.8 + margin), abs=0.006)
 
 
 def test_only_related_pairs_join_a_story():

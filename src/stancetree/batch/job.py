@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from stancetree.batch.answers import Answer, Engine
+from stancetree.batch.destination import WAY_OUT, check_destination, has_content
 from stancetree.batch.ledger import Ledger, ledger_path
 from stancetree.batch.outputs import (
     MOST_QUOTATIONS,
@@ -20,9 +21,7 @@ from stancetree.batch.outputs import (
 )
 from stancetree.batch.plan import Pair, Plan
 from stancetree.errors import InputError
-from stancetree.result import SCHEMA
-
-_WAY_OUT = "Write to another file, or pass --overwrite to replace it."
+from stancetree.result import SCHEMA, review_notices
 
 
 @dataclass(frozen=True)
@@ -34,6 +33,7 @@ class Settings:
     sentences: int = 3
     brief: bool = False
     options: Mapping[str, Any] = field(default_factory=dict)
+    min_confidence: float | None = None
 
 
 @dataclass
@@ -42,30 +42,20 @@ class Summary:
 
     explained: int = 0
     failed: int = 0
+    to_review: int = 0
     seconds: float = 0.0
     first_failure: str | None = None
 
 
 def check_output(output: Path, inputs: Sequence[Path], sentences: int, *, overwrite: bool) -> None:
     """Refuse all that can be refused before the table is read."""
-    if output.suffix.lower() not in OUTPUT_SUFFIXES:
-        raise InputError(
-            f"The output must end in {', '.join(OUTPUT_SUFFIXES)}, and {output.name} does not.",
-            "bad_output",
-        )
+    may_exist = overwrite or (output.is_file() and ledger_path(output).exists())
+    check_destination(output, OUTPUT_SUFFIXES, inputs, may_exist=may_exist)
     if output.suffix.lower() == ".csv" and sentences > MOST_QUOTATIONS:
         raise InputError(
             f"A CSV gives each quotation a column, so --sentences is at most {MOST_QUOTATIONS:,}.",
             "bad_option",
         )
-    if not output.parent.is_dir() or (output.exists() and not output.is_file()):
-        raise InputError(
-            f"Cannot write {output}: it is not a file in an existing folder.", "bad_output"
-        )
-    if output.exists() and any(path.exists() and output.samefile(path) for path in inputs):
-        raise InputError(f"{output} is the input. Write the output to another file.", "bad_output")
-    if _has_content(output) and not overwrite and not ledger_path(output).exists():
-        raise InputError(f"{output} exists. {_WAY_OUT}", "output_exists")
 
 
 class Job:
@@ -87,6 +77,8 @@ class Job:
             "claims": list(settings.claims),
         }
         self._identity |= self._identity.pop("options")
+        if self._identity.get("method") == "default":  # the same as leaving it out
+            del self._identity["method"]
         self.summary: Summary | None = None
         earlier, finished = ledger.fact("job"), ledger.fact("finished")
         is_same = earlier == self._identity
@@ -96,7 +88,7 @@ class Job:
         if self._resumes or overwrite or not self._would_lose_work():
             return
         if not (is_same and finished["digest"] == _digest(output)):
-            raise InputError(f"{output} {self._obstacle(earlier)}. {_WAY_OUT}", "output_exists")
+            raise InputError(f"{output} {self._obstacle(earlier)}. {WAY_OUT}", "output_exists")
         self.summary = Summary(**finished["summary"])
 
     def run(self, engine: Engine) -> Generator[int, None, None]:
@@ -126,7 +118,7 @@ class Job:
     def _would_lose_work(self) -> bool:
         """Deleting an output gives up its job, but an unfinished Parquet job has no output yet."""
         has_answers = self._ledger.count() > 0 and (self._output.exists() or self._is_parquet)
-        return has_answers or _has_content(self._output)
+        return has_answers or has_content(self._output)
 
     def _obstacle(self, earlier: dict[str, Any] | None) -> str:
         if earlier is None:
@@ -150,7 +142,12 @@ class Job:
 
             return ParquetOutput(self._output, carried, brief=brief)
         if self._output.suffix.lower() == ".csv":
-            layout = FlatLayout(list(carried), sentences=self._settings.sentences, brief=brief)
+            layout = FlatLayout(
+                list(carried),
+                sentences=self._settings.sentences,
+                brief=brief,
+                marked=self._settings.min_confidence is not None,
+            )
             return LinesOutput(self._output, layout.line, layout.header)
         return LinesOutput(self._output, json_line)
 
@@ -170,7 +167,7 @@ class Job:
         elif earlier != model:
             self._ledger.note("overwrite", False)
             raise InputError(
-                f"{self._output} comes from another model or version of stancetree. {_WAY_OUT}",
+                f"{self._output} comes from another model or version of stancetree. {WAY_OUT}",
                 "output_exists",
             )
 
@@ -179,7 +176,9 @@ class Job:
         for pair in self._plan.in_order():
             while not (outcome := pair.problem or self._ledger.outcome(pair.place)):
                 yield
-            output.write(self._record(pair, outcome))
+            record = self._record(pair, outcome)
+            output.write(record)
+            summary.to_review += bool(record.get("needs_review"))
             if "error" in outcome and not summary.failed:
                 summary.first_failure = f"id {pair.head['id']}: {outcome['error']['message']}"
             summary.failed += "error" in outcome
@@ -187,11 +186,12 @@ class Job:
 
     def _record(self, pair: Pair, outcome: dict[str, Any]) -> Record:
         text = {} if self._settings.brief else {"text": pair.text}
-        return {"schema": SCHEMA, **pair.head, "claim": pair.claim, **text, **outcome}
-
-
-def _has_content(path: Path) -> bool:
-    return path.exists() and path.stat().st_size > 0
+        record = {"schema": SCHEMA, **pair.head, "claim": pair.claim, **text, **outcome}
+        if (least := self._settings.min_confidence) is not None and "error" not in record:
+            doubts = review_notices(record["probabilities"][record["stance"]], least)
+            record["warnings"] = [*record["warnings"], *map(asdict, doubts)]
+            record["needs_review"] = bool(doubts)
+        return record
 
 
 def _digest(path: Path) -> str:

@@ -76,10 +76,13 @@ def json_line(record: Record) -> str:
 class FlatLayout:
     """The CSV's columns: ours, and then the carried ones, renamed only if they clash."""
 
-    def __init__(self, carried: Sequence[str], *, sentences: int, brief: bool) -> None:
+    def __init__(
+        self, carried: Sequence[str], *, sentences: int, brief: bool, marked: bool
+    ) -> None:
         self._carried, self._sentences = carried, sentences
-        self._ours = [name for name in self._flat({}) if not (brief and name == "text")]
-        self._names = [*self._ours, *_apart(carried, self._ours)]
+        wanted = {"text": not brief, "needs_review": marked}
+        self._ours = [name for name in self._flat({}) if wanted.get(name, True)]
+        self._names = [*self._ours, *_apart(carried, list(self._flat({})))]
         self.header = BYTE_ORDER_MARK + csv_line(self._names)
 
     def line(self, record: Record) -> str:
@@ -97,7 +100,7 @@ class FlatLayout:
             for side in ("evidence", "counter_evidence")
         }
         return {
-            **{name: record.get(name) for name in ("id", "claim", "stance")},
+            **{name: record.get(name) for name in ("id", "claim", "stance", "needs_review")},
             **{f"p_{stance}": probabilities.get(stance) for stance in STANCES},
             **{
                 f"{side}_{rank + 1}": texts[rank] if rank < len(texts) else None

@@ -49,6 +49,7 @@ _COLUMNS = {
     "source": pa.struct(
         {**dict.fromkeys(("location", "title", "author", "date"), _TEXT), "words": _WHOLE}
     ),
+    "needs_review": pa.bool_(),
     "error": _NOTICE,
 }
 

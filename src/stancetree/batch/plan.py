@@ -63,8 +63,7 @@ class Plan:
         text = json.dumps(row.fields.get("text"))
         digest = hashlib.sha256(text.encode()).digest()
         self._store.execute("INSERT OR IGNORE INTO articles VALUES (NULL, ?, ?)", [digest, text])
-        given = row.fields.get("id")
-        head = {"id": as_text(number if is_blank(given) else given), "input": row.others}
+        head = {"id": row_id(row, number), "input": row.others}
         problem = json.dumps(failure(row.problem)) if row.problem else None
         self._store.executemany(
             "INSERT INTO pairs SELECT NULL, ?, article, ?, ?, ? FROM articles WHERE digest = ?",
@@ -106,6 +105,12 @@ class Plan:
             claims = ((place, json.loads(claim)) for _, place, claim in own)
             while some := list(islice(claims, _CLAIMS_AT_ONCE)):
                 yield Questions(text, some)
+
+
+def row_id(row: Row, number: int) -> str:
+    """A row with no id of its own goes by its place in the table."""
+    given = row.fields.get("id")
+    return as_text(number if is_blank(given) else given)
 
 
 def _kind(value: Any) -> type:

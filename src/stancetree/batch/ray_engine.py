@@ -15,6 +15,8 @@ from stancetree.errors import InputError, StancetreeError
 _PAIRS_A_TASK = 8
 # Ray Data cannot read a stream that only this process has, so the job goes to it in rounds.
 _ROUND_BYTES, _ROUND_TASKS = 100_000_000, 5_000
+# Ray's default is no limit, and a row that always kills its worker would never let the job end.
+_RETRIES_A_TASK, _RESTARTS_A_WORKER = 3, 10
 
 
 @dataclass(frozen=True)
@@ -34,12 +36,18 @@ class RayEngine:
         cpus = self.workers and self.workers * self.worker_cpus
         with ray_session(self.address, cpus):
             from ray.data.exceptions import ExecutionTimeoutError
-            from ray.exceptions import RayError
+            from ray.exceptions import RayActorError, RayError
 
             tasks = chain([first], tasks)
             try:
                 while blocks := _next_round(tasks):
                     yield from self._answers(blocks)
+            except RayActorError as error:
+                raise StancetreeError(
+                    "A Ray worker died again and again, perhaps for want of memory. The answers so "
+                    "far are saved. Resume with fewer --workers, or with --engine local.",
+                    "ray_failed",
+                ) from error
             except (RayError, ExecutionTimeoutError) as error:
                 cause = str(error).strip().splitlines()[-1]
                 raise StancetreeError(f"A Ray worker failed: {cause}", "ray_failed") from error
@@ -56,6 +64,8 @@ class RayEngine:
             batch_format="pyarrow",
             compute=ray.data.ActorPoolStrategy(min_size=1, initial_size=size, max_size=size),
             num_cpus=self.worker_cpus,
+            max_restarts=_RESTARTS_A_WORKER,
+            max_task_retries=_RETRIES_A_TASK,
         )
         for block in answered.iter_batches(
             batch_size=None, batch_format="pyarrow", prefetch_batches=0

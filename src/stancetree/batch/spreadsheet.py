@@ -10,7 +10,7 @@ from stancetree.batch.tables.cells import as_text
 
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel reads UTF-8 as the system's code page
 LONGEST_CELL = 32_767  # in UTF-16 units; Excel spills a longer cell into the rows below
-_CUT_MARK = " [cut to fit Excel]"
+CUT_MARK = " [cut to fit Excel]"
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 _NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+)?")
 _UNWRITABLE = re.compile("[\x00\ud800-\udfff]")
@@ -44,4 +44,4 @@ def _fitted(cell: str) -> str:
     units = cell.encode("utf-16-le")
     if len(units) <= 2 * LONGEST_CELL:
         return cell
-    return units[: 2 * (LONGEST_CELL - len(_CUT_MARK))].decode("utf-16-le", "ignore") + _CUT_MARK
+    return units[: 2 * (LONGEST_CELL - len(CUT_MARK))].decode("utf-16-le", "ignore") + CUT_MARK

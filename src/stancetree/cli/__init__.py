@@ -15,6 +15,7 @@ from stancetree.cli.compare import compare
 from stancetree.cli.console import tell
 from stancetree.cli.download import download
 from stancetree.cli.evaluate import evaluate_stance
+from stancetree.cli.evaluate_coding import evaluate_agreement, evaluate_sheet
 from stancetree.cli.evaluate_parser import evaluate_parser
 from stancetree.cli.evaluate_xsd import evaluate_xsd
 from stancetree.cli.explain import explain
@@ -39,6 +40,8 @@ for command in (explain, compare, batch, report, serve, parse, download):
 
 evaluate = typer.Typer(cls=_StanceByDefault, no_args_is_help=True)
 evaluate.command("stance")(evaluate_stance)
+evaluate.command("sheet")(evaluate_sheet)
+evaluate.command("agreement")(evaluate_agreement)
 evaluate.command("parser")(evaluate_parser)
 evaluate.command("xsd")(evaluate_xsd)
 app.add_typer(

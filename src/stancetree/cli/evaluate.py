@@ -1,18 +1,31 @@
 """`stancetree evaluate stance`, which is also what plain `stancetree evaluate TABLE` runs."""
 
 import json
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from stancetree.cli.console import progress
-from stancetree.cli.options import Format, LoadDetector, Sentences, with_detector
+from stancetree.batch.answers import Worker
+from stancetree.batch.destination import WAY_OUT, check_destination
+from stancetree.batch.job import Job, Settings
+from stancetree.batch.ledger import Ledger
+from stancetree.batch.plan import Plan
+from stancetree.batch.tables import Row
+from stancetree.cli.console import tell
+from stancetree.cli.jobs import finish, storage_errors, watched
+from stancetree.cli.options import Format, Sentences, with_detector
+from stancetree.detector import Detector
+from stancetree.errors import InputError, StancetreeError
+from stancetree.evaluation.examples import Example
 
 
 @with_detector
 def evaluate_stance(
-    load_detector: LoadDetector,
+    load_detector: partial[Detector],
     table: Annotated[Path, Argument(help="A table with claim, text and label.")],
     bodies: Annotated[
         Path | None, Option(help="The articles of an FNC-style table, by Body ID.")
@@ -28,21 +41,79 @@ def evaluate_stance(
             help="Give each article another claim from the table, and expect unrelated.",
         ),
     ] = False,
+    save: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Keep results in this .jsonl file, so that a run can resume."),
+    ] = None,
+    errors: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Write the most confident errors to .txt, .csv or .jsonl."),
+    ] = None,
+    worst: Annotated[int, Option(min=1, metavar="N", help="How many errors to write.")] = 50,
+    overwrite: Annotated[
+        bool, Option("--overwrite", help="Replace the file of errors if it exists.")
+    ] = False,
     output_format: Format = "text",
     sentences: Sentences = 3,
 ) -> None:
     """Score verdicts and quotations against a labelled table."""
     from stancetree.evaluation import corpora
+    from stancetree.evaluation.mistakes import MISTAKE_SUFFIXES, worst_mistakes, write_mistakes
     from stancetree.evaluation.report import render_report
-    from stancetree.evaluation.stance import score_results
+    from stancetree.evaluation.stance import outcomes_of, score_outcomes
 
+    if save:
+        check_destination(save, [".jsonl"], [table, bodies], may_exist=True)  # its job decides
+    if errors:
+        check_destination(errors, MISTAKE_SUFFIXES, [table, bodies, save], may_exist=overwrite)
     examples = corpora.sample(corpora.read_examples(table, bodies), sample, seed)
     if mismatch:
         examples = corpora.mismatched(examples, seed)
     examples.sort(key=lambda example: example.text)  # so that each article is analysed once
-    pairs = ((example.claim, example.text) for example in examples)
-    results = load_detector().explain_many(pairs, sentences=sentences)
-    report = score_results(
-        examples, progress(results, len(examples), "Scoring"), sentences=sentences
-    )
+
+    if save:
+        _explain_into(save, examples, load_detector, sentences)
+        records = _saved_records(save)
+    else:
+        pairs = ((example.claim, example.text) for example in examples)
+        results = load_detector().explain_many(pairs, sentences=sentences)
+        records = (result.to_dict() for result in watched(results, len(examples)))
+    outcomes, model = outcomes_of(examples, records)
+    report = score_outcomes(outcomes, model, sentences=sentences)
     print(json.dumps(report, indent=2) if output_format == "json" else render_report(report))
+    if errors:
+        mistakes = worst_mistakes(outcomes, worst)
+        write_mistakes(mistakes, errors)
+        wrong = sum(not outcome.is_correct for outcome in outcomes)
+        tell(f"Errors written to {errors}: {len(mistakes):,} of {wrong:,}, most confident first.")
+
+
+def _explain_into(
+    save: Path, examples: Sequence[Example], load_detector: partial[Detector], sentences: int
+) -> None:
+    """Run the pairs as a brief batch, which resumes, and does nothing if it is finished."""
+    rows = (
+        Row(number, {"claim": example.claim, "text": example.text}, {"label": example.label})
+        for number, example in enumerate(examples, start=1)
+    )
+    settings = Settings(sentences=sentences, brief=True, options=load_detector.keywords)
+    try:
+        with storage_errors(save), closing(Plan(rows, ())) as plan, closing(Ledger(save)) as ledger:
+            job = Job(plan, ledger, save, settings, overwrite=False)
+            if job.summary:
+                tell(f"Scoring the results that are already in {save}. No model is run.")
+            summary = job.summary or finish(job, Worker(load_detector, sentences), len(examples))
+    except InputError as error:
+        # Here --overwrite is only for the errors, so that it never costs hours of results.
+        raise InputError(str(error).replace(WAY_OUT, "Save to another file."), error.code) from None
+    if summary.failed:
+        raise StancetreeError(
+            f"{summary.failed:,} of the pairs in {save} failed, and a score over the rest would "
+            f"mislead. The first was {summary.first_failure}",
+            "failed_rows",
+        )
+
+
+def _saved_records(save: Path) -> Iterator[dict[str, Any]]:
+    with save.open("rb") as lines:
+        yield from map(json.loads, lines)

@@ -7,6 +7,7 @@ from typer import Argument, Option
 from stancetree import examples
 from stancetree.cli.console import article_from, tell
 from stancetree.cli.options import ArticleSource, LoadDetector, Sentences, with_detector
+from stancetree.cli.review import MinConfidence
 from stancetree.errors import InputError
 from stancetree.render.formats import written
 from stancetree.render.text import render_text
@@ -28,6 +29,7 @@ def explain(
         Option("--format", help="How to print the result."),
     ] = "text",
     sentences: Sentences = 3,
+    min_confidence: MinConfidence = None,
     tree: Annotated[
         bool, Option("--tree", help="Add the whole stance tree to the text output.")
     ] = False,
@@ -46,6 +48,8 @@ def explain(
     result = load_detector().explain(claim, given, sentences=sentences)
     if tree and all(unit.subtree_belief is None for unit in result.units):
         raise InputError("This method builds no tree. Leave out --tree.", "bad_option")
+    if min_confidence is not None:
+        result = result.marked_for_review(min_confidence)
     for warning in result.warnings:
         tell(f"Warning: {warning.message}")
     if tree and output_format == "text":

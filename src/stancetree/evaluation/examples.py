@@ -1,18 +1,22 @@
 """A claim and an article with the right answer."""
 
+import re
+import unicodedata
 from dataclasses import dataclass
 
 from stancetree.errors import InputError
 from stancetree.result import Stance
 from stancetree.text.paragraphs import Span
 
-_NAMES: dict[Stance, tuple[str, ...]] = {
-    "pro": ("agree", "agrees", "for", "favor", "favour", "support", "supports"),
-    "con": ("disagree", "disagrees", "against", "oppose", "opposes", "refute", "refutes"),
-    "neutral": ("discuss", "discusses", "balanced", "observing", "other"),
-    "unrelated": (),
+_NAMES: dict[Stance, str] = {
+    "pro": "agree, agrees, for, favor, favour, in favor, in favour, support, supports",
+    "con": "disagree, disagrees, against, anti, contra, oppose, opposes, refute, refutes",
+    "neutral": "discuss, discusses, balanced, mixed, no side, no stance, observing, other",
+    "unrelated": "irrelevant, not related, not relevant, off topic",
 }
-_STANCE_OF = {name: stance for stance, names in _NAMES.items() for name in (stance, *names)}
+_STANCE_OF = {
+    name: stance for stance, names in _NAMES.items() for name in (stance, *names.split(", "))
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +33,12 @@ class Example:
 def stance_named(label: str) -> Stance:
     """Translate a corpus's label.
 
-    >>> stance_named(" Disagree")
-    'con'
+    >>> stance_named(" Disagree"), stance_named("Off-topic.")
+    ('con', 'unrelated')
     """
+    typed = unicodedata.normalize("NFKC", label).lower()
     try:
-        return _STANCE_OF[label.strip().lower()]
+        return _STANCE_OF[re.sub(r"[\s_.'\"‘’“”-]+", " ", typed).strip()]
     except KeyError:
         raise InputError(
             f"The label {label!r} is not one of: {', '.join(_STANCE_OF)}.", "unknown_label"

@@ -11,7 +11,7 @@ from stancetree.result import STANCES, Stance
 from stancetree.text.paragraphs import Span
 
 Counts = NDArray[np.float64]
-_RESAMPLES = 2_000
+RESAMPLES = 2_000
 _BINS = 10
 
 
@@ -56,23 +56,42 @@ def fnc_score(counts: Counts) -> float:
     return float(100 * earned / (related.sum() + 0.25 * unrelated.sum()))
 
 
-def resampled_confusions(
-    gold: Sequence[Stance], predicted: Sequence[Stance], groups: Sequence[Hashable]
-) -> Counts:
-    """Draw whole groups with replacement, since articles on one claim are not independent.
+def resampled_sums(values: Counts, groups: Sequence[Hashable]) -> Counts:
+    """Sum `values`, [rows, ...], in each of many resamples, giving [resamples, ...].
 
-    The draws depend on the groups alone, so two systems' resamples are paired. With few groups,
-    single rows are drawn.
+    Whole groups are drawn with replacement, since articles on one claim are not independent. With
+    few groups, single rows are. The draws depend on the groups alone, so two systems' are paired.
     """
     numbers = {group: number for number, group in enumerate(dict.fromkeys(groups))}
     membership = (
-        [numbers[group] for group in groups] if len(numbers) >= 10 else list(range(len(gold)))
+        [numbers[group] for group in groups] if len(numbers) >= 10 else list(range(len(values)))
     )
     size = max(membership) + 1
-    by_group = np.zeros((size, len(STANCES), len(STANCES)))
-    np.add.at(by_group, membership, _one_hot(gold, predicted))
+    by_group = np.zeros((size, values[0].size))
+    np.add.at(by_group, membership, values.reshape(len(values), -1))
     chance = np.random.default_rng(0)
-    return np.array([by_group[chance.integers(size, size=size)].sum(0) for _ in range(_RESAMPLES)])
+    draws = (
+        np.bincount(chance.integers(size, size=size), minlength=size) for _ in range(RESAMPLES)
+    )
+    sums = np.array([times @ by_group for times in draws], np.float64)
+    return sums.reshape(-1, *values.shape[1:])
+
+
+def resampled_confusions(
+    gold: Sequence[Stance], predicted: Sequence[Stance], groups: Sequence[Hashable]
+) -> Counts:
+    return resampled_sums(_one_hot(gold, predicted), groups)
+
+
+def share_estimate(
+    parts: Sequence[float], wholes: Sequence[float], groups: Sequence[Hashable]
+) -> Estimate:
+    """Estimate the sum of `parts` over the sum of `wholes`, or 0 if there is no whole."""
+    if not sum(wholes):
+        return Estimate(0.0, 0.0, 0.0)
+    sums = resampled_sums(np.array([parts, wholes], float).T, groups)
+    part, whole = sums[sums[:, 1] > 0].T
+    return Estimate.from_resamples(sum(parts) / sum(wholes), part / whole)
 
 
 def macro_f1_estimate(
@@ -94,25 +113,39 @@ def calibration_error(confidences: Sequence[float], correct: Sequence[bool]) -> 
     >>> round(calibration_error([0.95, 0.95], [True, False]), 2)
     0.45
     """
-    stated = np.array(confidences)
-    bins = np.minimum((stated * _BINS).astype(int), _BINS - 1)
-    gaps = np.bincount(bins, weights=stated - np.array(correct))
-    return float(np.abs(gaps).sum() / len(stated))
+    return float(np.abs(_gaps(confidences, correct).sum(0)).sum() / len(correct))
 
 
-def evidence_scores(
+def calibration_error_estimate(
+    confidences: Sequence[float], correct: Sequence[bool], groups: Sequence[Hashable]
+) -> Estimate:
+    rows = np.column_stack([_gaps(confidences, correct), np.ones(len(correct))])
+    sums = resampled_sums(rows, groups)
+    resampled = np.abs(sums[:, :-1]).sum(1) / sums[:, -1]
+    return Estimate.from_resamples(calibration_error(confidences, correct), resampled)
+
+
+def evidence_estimates(
     examples: Sequence[Example], quoted: Sequence[Sequence[Span]]
-) -> dict[str, float]:
+) -> dict[str, Estimate]:
     """Score each article's quotations against its key and opposing sentences."""
     pairs = list(zip(examples, quoted, strict=True))
-    keys = [[is_among(span, example.key) for span in spans] for example, spans in pairs]
-    opposing = sum(is_among(span, example.opposing) for example, spans in pairs for span in spans)
-    total = max(1, sum(map(len, quoted)))
+    keys = [sum(is_among(span, example.key) for span in spans) for example, spans in pairs]
+    opposing = [sum(is_among(span, example.opposing) for span in spans) for example, spans in pairs]
+    counts, claims = list(map(len, quoted)), [example.claim for example in examples]
     return {
-        "articles_with_key": sum(map(any, keys)) / len(pairs),
-        "quotations_key": sum(map(sum, keys)) / total,
-        "quotations_opposing": opposing / total,
+        "articles_with_key": share_estimate(list(map(bool, keys)), [1] * len(keys), claims),
+        "quotations_key": share_estimate(keys, counts, claims),
+        "quotations_opposing": share_estimate(opposing, counts, claims),
     }
+
+
+def _gaps(confidences: Sequence[float], correct: Sequence[bool]) -> Counts:
+    """Return each row's confidence less its correctness, in the column of its bin."""
+    stated = np.array(confidences)
+    bins = np.minimum((stated * _BINS).astype(int), _BINS - 1)
+    gaps: Counts = np.eye(_BINS)[bins] * (stated - np.array(correct))[:, None]
+    return gaps
 
 
 def _one_hot(gold: Sequence[Stance], predicted: Sequence[Stance]) -> Counts:

@@ -1,51 +1,93 @@
 """An evaluation's report as plain text."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from stancetree.result import STANCES
 
 
 def render_report(report: dict[str, Any]) -> str:
-    overall, sided, evidence = report["all"], report["pro_con"], report["evidence"]
-    lines = [
-        f"All stances: {overall['pairs']:,} pairs, method {report['model']['method']}",
-        *_summary(overall),
-        f"  FNC score          {overall['fnc_score']:.2f}",
-        "",
-        f"  {'gold / predicted':<17}"
-        + "".join(f"{stance:>10}" for stance in STANCES)
-        + f"{'F1':>8}",
+    sections = [
+        _all_stances(report["all"], report["model"]["method"]),
+        _by_confidence(report["by_confidence"]),
+        _pro_against_con(report["pro_con"]) if report["pro_con"] else [],
+        _evidence(report["evidence"]) if report["evidence"] else [],
+        ["In brackets: 95% intervals."],
     ]
-    for stance, f1 in overall["f1"].items():
-        cells = "".join(f"{count:>10,}" for count in overall["confusion"][stance].values())
-        lines.append(f"  {stance:<17}{cells}{f1:>8.3f}")
-    if sided:
-        lines += [
-            "",
-            f"Pro against con, the likelier of the two: {sided['pairs']:,} pairs so labelled",
-            *_summary(sided),
-            f"  given no side      {sided['no_side']:.1%} (came out neutral or unrelated)",
+    return "\n\n".join("\n".join(lines) for lines in sections if lines)
+
+
+def with_interval(estimate: Mapping[str, float] | None, form: str = ".3f") -> str:
+    """
+    >>> with_interval({"value": 0.5, "low": 0.25, "high": 0.75}, ".0%")
+    '50% (25% to 75%)'
+    """
+    if estimate is None:
+        return "-"
+    return f"{estimate['value']:{form}} ({estimate['low']:{form}} to {estimate['high']:{form}})"
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Lay out an indented table, with its first column to the left and the rest to the right."""
+    first, *rest = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return [
+        "  ".join(["", name.ljust(first), *map(str.rjust, cells, rest)]).rstrip()
+        for name, *cells in rows
+    ]
+
+
+def _all_stances(section: dict[str, Any], method: str) -> list[str]:
+    rows = [
+        [stance, *(f"{n:,}" for n in section["confusion"][stance].values()), with_interval(f1)]
+        for stance, f1 in section["f1"].items()
+    ]
+    return [
+        f"All stances: {section['pairs']:,} pairs, method {method}",
+        *_summary(section),
+        f"  FNC score          {with_interval(section['fnc_score'], '.2f')}",
+        "",
+        *aligned([["gold / predicted", *STANCES, "F1"], *rows]),
+    ]
+
+
+def _by_confidence(steps: list[dict[str, Any]]) -> list[str]:
+    rows = [
+        [
+            f"{step['min_confidence']:.2f}",
+            f"{step['pairs']:,}",
+            f"{step['share_kept']:.1%}",
+            with_interval(step["accuracy"]),
         ]
-    if evidence:
-        lines += [
-            "",
-            f"Evidence: up to {evidence['sentences']} quotations "
-            f"from each of {evidence['articles']:,} articles",
-            f"  {'':<17}{'articles with a key':>20}{'quotations: key':>18}{'opposing':>10}",
-        ]
-        lines += [
-            f"  {name:<17}{scores['articles_with_key']:>20.1%}{scores['quotations_key']:>18.1%}"
-            f"{scores['quotations_opposing']:>10.1%}"
-            for name, scores in evidence["systems"].items()
-        ]
-    return "\n".join(lines)
+        for step in steps
+    ]
+    header = ["min. confidence", "pairs kept", "share kept", "accuracy"]
+    return ["Setting aside results of low confidence", *aligned([header, *rows])]
+
+
+def _pro_against_con(section: dict[str, Any]) -> list[str]:
+    return [
+        f"Pro against con, the likelier of the two: {section['pairs']:,} pairs so labelled",
+        *_summary(section),
+        f"  given no side      {section['no_side']:.1%} (came out neutral or unrelated)",
+    ]
+
+
+def _evidence(section: dict[str, Any]) -> list[str]:
+    header = ["", "articles with a key", "quotations: key", "opposing"]
+    rows = [
+        [name, *(with_interval(estimate, ".1%") for estimate in scores.values())]
+        for name, scores in section["systems"].items()
+    ]
+    return [
+        f"Evidence: up to {section['sentences']} quotations "
+        f"from each of {section['articles']:,} articles",
+        *aligned([header, *rows]),
+    ]
 
 
 def _summary(section: dict[str, Any]) -> list[str]:
-    f1 = section["macro_f1"]
     return [
-        f"  macro-F1           {f1['value']:.3f} "
-        f"(95% interval {f1['low']:.3f} to {f1['high']:.3f})",
-        f"  accuracy           {section['accuracy']:.3f}",
-        f"  calibration error  {section['calibration_error']:.3f}",
+        f"  macro-F1           {with_interval(section['macro_f1'])}",
+        f"  accuracy           {with_interval(section['accuracy'])}",
+        f"  calibration error  {with_interval(section['calibration_error'])}",
     ]

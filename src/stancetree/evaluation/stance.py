@@ -1,60 +1,92 @@
 """A method's results on labelled pairs, summed up as a report of plain values."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from stancetree.evaluation import metrics
 from stancetree.evaluation.examples import Example
+from stancetree.evaluation.metrics import Estimate
 from stancetree.models.embedder import Embedder
-from stancetree.result import STANCES, Result, Stance
+from stancetree.result import STANCES, Stance
 from stancetree.text.paragraphs import Span
 from stancetree.text.sentences import split_sentences
 
 REPORT_SCHEMA = 1
 _SIDES = ("pro", "con")
+_THRESHOLDS = (0.0, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
 
 
 @dataclass(frozen=True, slots=True)
-class _Outcome:
+class Outcome:
     """The little that scoring needs of a result, so that a large corpus fits in memory."""
 
     example: Example
     stance: Stance
     probabilities: dict[str, float]
     quoted: list[Span]
+    counter_quoted: list[Span]
+
+    @property
+    def confidence(self) -> float:
+        return self.probabilities[self.stance]
+
+    @property
+    def is_correct(self) -> bool:
+        return self.stance == self.example.label
+
+    @classmethod
+    def of(cls, example: Example, record: Mapping[str, Any]) -> Self:
+        quoted, counter_quoted = (
+            [(quotation["start"], quotation["end"]) for quotation in record[side]]
+            for side in ("evidence", "counter_evidence")
+        )
+        return cls(example, record["stance"], record["probabilities"], quoted, counter_quoted)
 
 
-def score_results(
-    examples: Sequence[Example], results: Iterable[Result], *, sentences: int
-) -> dict[str, Any]:
+def outcomes_of(
+    examples: Sequence[Example], records: Iterable[Mapping[str, Any]]
+) -> tuple[list[Outcome], dict[str, Any]]:
+    """Pair examples with results in their JSON form. Return the model's description too."""
     outcomes, model = [], {}
-    for example, result in zip(examples, results, strict=True):
-        quoted = [(quotation.start, quotation.end) for quotation in result.evidence]
-        outcomes.append(_Outcome(example, result.stance, result.probabilities, quoted))
-        model = result.model
+    for example, record in zip(examples, records, strict=True):
+        outcomes.append(Outcome.of(example, record))
+        model = record["model"]
+    return outcomes, model
+
+
+def score_outcomes(
+    outcomes: list[Outcome], model: dict[str, Any], *, sentences: int
+) -> dict[str, Any]:
     sided = [outcome for outcome in outcomes if outcome.example.label in _SIDES]
     keyed = [outcome for outcome in sided if outcome.example.key]
     return {
         "schema": REPORT_SCHEMA,
         "model": model,
         "all": _four_stances(outcomes),
+        "by_confidence": [_kept_from(threshold, outcomes) for threshold in _THRESHOLDS],
         "pro_con": _pro_against_con(sided) if sided else None,
         "evidence": _evidence(keyed, sentences) if keyed else None,
     }
 
 
-def _four_stances(outcomes: list[_Outcome]) -> dict[str, Any]:
+def _four_stances(outcomes: list[Outcome]) -> dict[str, Any]:
     gold = [outcome.example.label for outcome in outcomes]
     predicted = [outcome.stance for outcome in outcomes]
     counts = metrics.confusion(gold, predicted)
-    f1 = metrics.class_f1(counts).tolist()
+    resampled = metrics.resampled_confusions(gold, predicted, _claims(outcomes))
+    f1 = zip(STANCES, metrics.class_f1(counts), metrics.class_f1(resampled).T, strict=True)
+    fnc_scores = np.array([metrics.fnc_score(drawn) for drawn in resampled])
     return {
-        **_summary(outcomes, predicted, [o.probabilities[o.stance] for o in outcomes]),
-        "f1": {stance: f1[row] for row, stance in enumerate(STANCES) if stance in gold},
-        "fnc_score": metrics.fnc_score(counts),
+        **_summary(outcomes, predicted, [outcome.confidence for outcome in outcomes]),
+        "f1": {
+            stance: asdict(Estimate.from_resamples(value, drawn))
+            for stance, value, drawn in f1
+            if stance in gold
+        },
+        "fnc_score": asdict(Estimate.from_resamples(metrics.fnc_score(counts), fnc_scores)),
         "confusion": {
             truth: dict(zip(STANCES, map(int, row), strict=True))
             for truth, row in zip(STANCES, counts, strict=True)
@@ -62,7 +94,24 @@ def _four_stances(outcomes: list[_Outcome]) -> dict[str, Any]:
     }
 
 
-def _pro_against_con(outcomes: list[_Outcome]) -> dict[str, Any]:
+def _kept_from(threshold: float, outcomes: list[Outcome]) -> dict[str, Any]:
+    """Score the results that `--min-confidence` at this threshold would leave unmarked."""
+    kept = [outcome.confidence >= threshold for outcome in outcomes]
+    right = [keep and outcome.is_correct for keep, outcome in zip(kept, outcomes, strict=True)]
+    accuracy = metrics.share_estimate(right, kept, _claims(outcomes))
+    return {
+        "min_confidence": threshold,
+        "pairs": sum(kept),
+        "share_kept": sum(kept) / len(kept),
+        "accuracy": asdict(accuracy) if any(kept) else None,
+    }
+
+
+def _claims(outcomes: list[Outcome]) -> list[str]:
+    return [outcome.example.claim for outcome in outcomes]
+
+
+def _pro_against_con(outcomes: list[Outcome]) -> dict[str, Any]:
     odds = [[outcome.probabilities[side] for side in _SIDES] for outcome in outcomes]
     confidences = [max(pair) / sum(pair) if sum(pair) else 0.5 for pair in odds]
     predicted = [metrics.likelier_side(outcome.probabilities) for outcome in outcomes]
@@ -73,20 +122,22 @@ def _pro_against_con(outcomes: list[_Outcome]) -> dict[str, Any]:
 
 
 def _summary(
-    outcomes: list[_Outcome], predicted: list[Stance], confidences: list[float]
+    outcomes: list[Outcome], predicted: list[Stance], confidences: list[float]
 ) -> dict[str, Any]:
     gold = [outcome.example.label for outcome in outcomes]
     correct = [truth == guess for truth, guess in zip(gold, predicted, strict=True)]
-    claims = [outcome.example.claim for outcome in outcomes]
+    claims = _claims(outcomes)
     return {
         "pairs": len(outcomes),
         "macro_f1": asdict(metrics.macro_f1_estimate(gold, predicted, claims)),
-        "accuracy": sum(correct) / len(correct),
-        "calibration_error": metrics.calibration_error(confidences, correct),
+        "accuracy": asdict(metrics.share_estimate(correct, [1] * len(correct), claims)),
+        "calibration_error": asdict(
+            metrics.calibration_error_estimate(confidences, correct, claims)
+        ),
     }
 
 
-def _evidence(outcomes: list[_Outcome], sentences: int) -> dict[str, Any]:
+def _evidence(outcomes: list[Outcome], sentences: int) -> dict[str, Any]:
     embedder = Embedder()
     examples = [outcome.example for outcome in outcomes]
     opening, similar = [], []
@@ -104,6 +155,10 @@ def _evidence(outcomes: list[_Outcome], sentences: int) -> dict[str, Any]:
         "articles": len(examples),
         "sentences": sentences,
         "systems": {
-            name: metrics.evidence_scores(examples, spans) for name, spans in quoted.items()
+            name: {
+                measure: asdict(estimate)
+                for measure, estimate in metrics.evidence_estimates(examples, spans).items()
+            }
+            for name, spans in quoted.items()
         },
     }

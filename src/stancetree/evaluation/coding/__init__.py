@@ -1,0 +1,1 @@
+"""Checking a batch against people's own coding of a sample of it."""

@@ -20,7 +20,7 @@ from stancetree.training.stance.network import pretrained_encoder, trained_encod
 SCHEDULES = {
     "first": Schedule(tokens=4_700_000, decay_from=2_000_000),
     "second": Schedule(tokens=1_900_000, decay_from=800_000, peak=3e-4, batch_tokens=1_600),
-    "fast": Schedule(tokens=2_600_000, decay_from=1_400_000, peak=6e-4, batch_tokens=1_200),
+    "fast": Schedule(tokens=2_400_000, decay_from=1_400_000, peak=6e-4, batch_tokens=1_200),
 }
 
 

@@ -14,7 +14,7 @@ _MEASURES = {
     "calibration_error": "calibration error",
 }
 _LEFT_OUT = {
-    "repeats": "that repeat another row",
+    "repeats": "repeating another row",
     "tied": "whose repeats disagree on the label, with no majority",
     "unsampled": "beyond --sample",
     "in_test_table": "whose article is in the test table",

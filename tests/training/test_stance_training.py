@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import cycle, islice
 
 import pytest
@@ -53,3 +54,14 @@ def test_training_learns_and_a_resumed_run_ends_the_same(tmp_path):
     logits = whole.float().score(list(windows))
     assert logits[:, : Head.HELD].argmax(1).tolist() == [Head.PRO, Head.CON]
     assert logits[0, Head.HELD] < 0 < logits[1, Head.HELD]
+
+
+@pytest.mark.models
+def test_an_untaught_term_leaves_its_head_alone(tmp_path):
+    network = small_network()
+    bias = network.questions[-1].bias
+    before = bias.detach().clone()
+    lesson = replace(LESSON, untaught=frozenset({"sided"}))
+    train(network, Tokenizer(DEBERTA), [lesson] * 3, SCHEDULE, tmp_path / "run")
+    moved = (bias.detach() - before).abs()
+    assert moved[Head.SIDED] < 0.001 < moved[Head.HELD]  # weight decay moves it a little

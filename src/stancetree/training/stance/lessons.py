@@ -27,11 +27,12 @@ class Lesson:
     claim: str
     lines: tuple[Line, ...]
     stance: Stance | None
+    untaught: frozenset[str] = frozenset()  # terms of the loss to leave out
 
     def reversed_for(self, opposite_claim: str) -> Self:
         """Return the same article, labelled for a claim that says the contrary."""
         lines = tuple(replace(line, side=_other(line.side)) for line in self.lines)
-        return type(self)(opposite_claim, lines, _other(self.stance))
+        return replace(self, claim=opposite_claim, lines=lines, stance=_other(self.stance))
 
     def text(self) -> str:
         """Return the sentences as one article, with blank lines between paragraphs."""

@@ -112,7 +112,8 @@ def _accumulate_gradients(
         if witness:
             witness(lesson, dict(zip(indices, own.tolist(), strict=True)))
         for name, loss in lesson_loss(own, lines, lesson.stance).items():
-            totals[name] = totals.get(name, 0) + loss
+            if name not in lesson.untaught:
+                totals[name] = totals.get(name, 0) + loss
     torch.stack(list(totals.values())).sum().backward()
     return {name: loss.item() for name, loss in totals.items()}
 

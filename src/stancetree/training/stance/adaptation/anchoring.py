@@ -16,7 +16,7 @@ from stancetree.training.stance.lessons import Lesson, Line, Side
 _OPPOSING: dict[Stance, tuple[Side, Head]] = {"pro": ("con", Head.CON), "con": ("pro", Head.PRO)}
 
 
-def anchored_lesson(row: Example, start: Note) -> Lesson:
+def anchored_lesson(row: Example, start: Note, untaught: frozenset[str] = frozenset()) -> Lesson:
     lines = []
     for text, paragraph, logits in zip(
         start.sentences, start.paragraphs, start.logits, strict=True
@@ -28,4 +28,4 @@ def anchored_lesson(row: Example, start: Note) -> Lesson:
             if logits[column] == max(logits[: Head.HELD]) and logits[Head.HELD] < 0:
                 line = replace(line, side=side, held=False)
         lines.append(line)
-    return Lesson(squeeze(row.claim), tuple(lines), row.label)
+    return Lesson(squeeze(row.claim), tuple(lines), row.label, untaught)

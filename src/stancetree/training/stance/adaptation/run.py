@@ -81,8 +81,11 @@ def _run(
         Progress("Step 1 of 3, reading with the starting model"),
     )
     before, anchors = notes[: len(tested)], notes[len(tested) :]
+    # A table with no neutral row would otherwise teach that every article takes a side.
+    taught = fittable_factors({row.label for row in split.training})
+    untaught = frozenset({"related", "sided"}.difference(taught))
     lessons = [
-        anchored_lesson(row, note)
+        anchored_lesson(row, note, untaught)
         for row, note in zip(split.training, anchors, strict=True)
         if note.sentences
     ]

@@ -82,8 +82,8 @@ def _caveats(report: dict[str, Any]) -> Iterator[str]:
         yield "Test rows share claims with the others, so these figures say nothing of new claims."
     if absent := [s for s in STANCES if s not in report["parts"]["training"]["labels"]]:
         yield (
-            f"No training row is {' or '.join(absent)}, so the adapted model will give "
-            f"{'those answers' if absent[1:] else 'that answer'} less often, even where right."
+            f"No training row is {' or '.join(absent)}, so check that the adapted model still "
+            f"gives {'those answers' if absent[1:] else 'that answer'} where it should."
         )
     if kept := [name for key, name in _FACTORS.items() if key not in report["recalibrated"]]:
         yield f"Not recalibrated, for want of both labels: {'; '.join(kept)}."

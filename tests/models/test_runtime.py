@@ -2,6 +2,17 @@ import os
 import subprocess
 import sys
 
+import onnx
+
+from stancetree.models.runtime import INTEGER_PRODUCT
+
+PRODUCT = """<ir_version: 9, opset_import: ["": 20]>
+product (uint8[8, 64] a, int8[64, 16] b) => (int32[8, 16] c) { c = MatMulInteger(a, b) }"""
+
+
+def test_the_graph_that_tries_the_processor_is_one_integer_product():
+    assert onnx.load(INTEGER_PRODUCT) == onnx.parser.parse_model(PRODUCT)
+
 
 def test_the_runtime_is_told_not_to_report_before_it_is_imported():
     program = (

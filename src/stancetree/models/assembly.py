@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from filelock import FileLock
-from google.protobuf.message import DecodeError
+from google.protobuf.message import DecodeError  # type: ignore[import-untyped]
 from safetensors import SafetensorError
 
 from stancetree.errors import InputError, ModelError

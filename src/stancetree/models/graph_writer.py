@@ -59,6 +59,7 @@ class GraphWriter:
         self.maker(old).CopyFrom(helper.make_node("Identity", [new], [old]))
 
     def maker(self, value: str) -> onnx.NodeProto:
+        node: onnx.NodeProto
         [node] = (node for node in self.graph.node if value in node.output)
         return node
 

@@ -15,8 +15,8 @@ from stancetree.models.threads import chosen_threads, spread, thread_count
 Floats = NDArray[np.float32]
 Precision = Literal["int8", "fp32"]
 
-_INTEGER_PRODUCT = """<ir_version: 9, opset_import: ["": 20]>
-product (uint8[8, 64] a, int8[64, 16] b) => (int32[8, 16] c) { c = MatMulInteger(a, b) }"""
+# One MatMulInteger. It is a file because importing `onnx` to write it would slow every start.
+INTEGER_PRODUCT = Path(__file__).with_name("integer_product.onnx")
 
 # Its official builds report to Microsoft from a thread of their own. Only this, set before the
 # first import, stops that: `disable_telemetry_events` comes too late.
@@ -71,15 +71,12 @@ class Session:
 @cache
 def signed_sums_overflow() -> bool:
     """Try whether sums of unsigned by signed bytes saturate, as they do on x86 without VNNI."""
-    import onnx.parser
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    graph = onnx.parser.parse_model(_INTEGER_PRODUCT).SerializeToString()
-    session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
-    inputs = {"a": np.full((8, 64), 255, np.uint8), "b": np.full((64, 16), 127, np.int8)}
-    return bool((session.run(None, inputs)[0] != 64 * 255 * 127).any())
+    session = Session(INTEGER_PRODUCT, side_by_side=True)
+    inputs: dict[str, NDArray[Any]] = {
+        "a": np.full((8, 64), 255, np.uint8),
+        "b": np.full((64, 16), 127, np.int8),
+    }
+    return bool((session.run(**inputs)[0] != 64 * 255 * 127).any())
 
 
 def runtime_identity(precision: Precision = "fp32") -> dict[str, str]:

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Sequence
 from stancetree.discourse.document import Discourse, Edu
 from stancetree.discourse.units import group_edus, join_edus
 from stancetree.errors import InputError
-from stancetree.models.discourse import DiscourseModel
-from stancetree.models.embedder import Embedder
 from stancetree.text.limits import check_article
 from stancetree.text.sentences import Sentence, split_sentences
 
@@ -17,6 +15,10 @@ class Parser:
     """Builds the Rhetorical Structure Theory tree of English text. Its models are loaded once."""
 
     def __init__(self) -> None:
+        # Imported here, since NumPy alone would be a fifth of the time that `--help` takes.
+        from stancetree.models.discourse import DiscourseModel
+        from stancetree.models.embedder import Embedder
+
         self._embedder = Embedder()
         self._model = DiscourseModel()
 

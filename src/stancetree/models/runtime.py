@@ -1,6 +1,5 @@
 """ONNX Runtime, which no other module touches."""
 
-import os
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
@@ -17,10 +16,6 @@ Precision = Literal["int8", "fp32"]
 
 # One MatMulInteger. It is a file because importing `onnx` to write it would slow every start.
 INTEGER_PRODUCT = Path(__file__).with_name("integer_product.onnx")
-
-# Its official builds report to Microsoft from a thread of their own. Only this, set before the
-# first import, stops that: `disable_telemetry_events` comes too late.
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
 class Session:

@@ -13,7 +13,7 @@ from stancetree.result import Stance
 from stancetree.training.stance import fitting
 
 # The mix of stances that the probabilities assume. Users' corpora differ, and the card says so.
-PRIOR: dict[Stance, float] = {"pro": 0.33, "con": 0.33, "neutral": 0.12, "unrelated": 0.22}
+PRIOR: dict[Stance, float] = {"pro": 0.25, "con": 0.25, "neutral": 0.17, "unrelated": 0.33}
 _STRANGERS = 3  # claims of the same corpus, on other subjects, to put to each article
 # Model-written articles are easier than real ones, so they count for less.
 _SOURCE_WEIGHTS = {

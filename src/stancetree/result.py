@@ -51,6 +51,7 @@ class Unit:
     parent: int | None = None
     relation: str | None = None
     subtree_belief: dict[str, float] | None = None
+    prominence: float | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,6 @@ import pytest
 from safetensors.numpy import load_file
 
 from stancetree.models import hub
-from stancetree.models.assembly import SHIPPED
 from stancetree.models.stance_folder import StanceFolder
 
 CLAIM = "Buses should be free"
@@ -56,7 +55,7 @@ def borrowed_cache(tmp_path, monkeypatch):
 
 @pytest.mark.models
 def test_a_real_model_is_adapted_and_then_explains(run, table, tmp_path, borrowed_cache):
-    start = StanceFolder.open("fast" if (SHIPPED / "fast").is_dir() else None)
+    start = StanceFolder.open("fast")
     output = tmp_path / "m"
     options = ["-o", output, "--model", start.path, "--epochs", 1, "--format", "json"]
     outcome = run("train", "stance", table, *options)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 
 from stancetree.evidence.masses import Mass
@@ -15,6 +17,12 @@ def candidates(*sides, vectors=AXES):
 
 def test_the_other_side_is_counter_evidence_however_quotable():
     assert select_quotations(candidates(PRO, CON, NO_SIDE, CON, CON), "con", 2) == ([1, 3], [0])
+
+
+def test_a_thesis_of_doubtful_side_is_quoted_unless_it_is_conceded():
+    doubtful, plain = candidates(Mass(pro=0.55, con=0.4), CON)
+    assert select_quotations([doubtful, plain], "con", 2) == ([0, 1], [])
+    assert select_quotations([replace(doubtful, conceded=True), plain], "con", 2) == ([1], [0])
 
 
 def test_a_near_repeat_gives_way_to_the_next_best():

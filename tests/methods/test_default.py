@@ -79,7 +79,9 @@ def test_auditable(result):
     )
     assert result.belief["con"] > result.belief["pro"]
     for unit, mass in zip(result.units, masses, strict=True):
-        assert mass.con in (0, pytest.approx(unit.voiced["con"] * unit.commitment))
+        discounted = unit.voiced["con"] * unit.commitment * unit.prominence
+        assert mass.con in (0, pytest.approx(discounted))
+    assert max(unit.prominence for unit in result.units) == 1
     [root] = [unit for unit in result.units if unit.parent is None]
     assert root.subtree_belief == pytest.approx(result.belief)
 

@@ -25,6 +25,7 @@ _UNIT = {
     **_SPAN,
     "voiced": pa.struct({"pro": _REAL, "con": _REAL}),
     "commitment": _REAL,
+    "prominence": _REAL,
     "relevance": _REAL,
     "pruned": pa.bool_(),
     "duplicate_of": _WHOLE,

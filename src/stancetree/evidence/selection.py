@@ -12,6 +12,7 @@ from stancetree.result import Stance
 
 _NEAR_REPEAT = 0.9
 _VOICES = 0.5
+_PLAINLY_VOICES = 0.7
 _LEANS = 0.15
 
 
@@ -23,6 +24,7 @@ class Candidate:
     voiced: Mass
     quotable: float
     vector: NDArray[np.float32]
+    conceded: bool = False
 
     def voices(self, side: str) -> float:
         return self.voiced.pro if side == "pro" else self.voiced.con
@@ -44,12 +46,16 @@ def select_quotations(
         return _without_repeats(chain(turns, ranked), limit), []
 
     other = "con" if stance == "pro" else "pro"
-    opposing = sorted(
-        (c for c in ranked if c.voices(other) >= _VOICES), key=lambda c: -c.voices(other)
-    )
     leaning = [c for c in ranked if c.voices(stance) > c.voices(other)]
-    supporting = [c for c in leaning if c.voices(stance) >= _LEANS] or leaning[:1]
-    return _without_repeats(supporting, limit), _without_repeats(opposing, limit)
+    supporting = [c for c in ranked if _may_support(c.voices(stance), c.voices(other), c.conceded)]
+    evidence = _without_repeats(supporting or leaning[:1], limit)
+    opposing = [c for c in ranked if c.voices(other) >= _VOICES and c.unit not in evidence]
+    return evidence, _without_repeats(sorted(opposing, key=lambda c: -c.voices(other)), limit)
+
+
+def _may_support(own: float, other: float, conceded: bool) -> bool:
+    """The encoder finds a thesis more surely than its side, so one in doubt is still quoted."""
+    return own >= _LEANS and (own > other or (other < _PLAINLY_VOICES and not conceded))
 
 
 def _without_repeats(ranked: Iterable[Candidate], limit: int) -> list[int]:

@@ -23,6 +23,7 @@ from stancetree.result import STANCES, Quotation, Result, Unit
 from stancetree.text.sentences import squeeze
 
 _ARTICLES_REMEMBERED = 8
+_LIKENESS = 2.0  # what a similarity of 1 to the claim adds to a sentence's logit of being quotable
 _OFF_TOPIC_BELOW = -2.0  # a logit: about one chance in eight of being on topic
 
 
@@ -88,10 +89,11 @@ def judge(
     article = reading.article
     probabilities = calibration.probabilities(reading.signals)
     stance = max(STANCES, key=probabilities.__getitem__)
-    quotable = reading.logits[:, Head.QUOTABLE].tolist()
+    quotable = reading.logits[:, Head.QUOTABLE] + _LIKENESS * reading.relevance[reading.read]
+    rows = zip(reading.read, reading.voiced, quotable.tolist(), reading.commitments, strict=True)
     candidates = [
-        Candidate(unit, voiced, score, article.vectors[unit])
-        for unit, voiced, score in zip(reading.read, reading.voiced, quotable, strict=True)
+        Candidate(unit, voiced, score, article.vectors[unit], conceded=held < 0.5)
+        for unit, voiced, score, held in rows
     ]
     units = _units(reading)
     evidence, counter_evidence = (
@@ -136,6 +138,7 @@ def _units(reading: Reading) -> list[Unit]:
             parent=parents[index],
             relation=article.links[index].relation,
             subtree_belief=beliefs[index].to_dict(),
+            prominence=0.0 if row is None else reading.prominences[row],
         )
         units.append(unit)
     return units

@@ -1,5 +1,6 @@
 """What the networks make of one claim and one article, and the evidence that follows from it."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -34,10 +35,17 @@ class Reading:
         return [dempster.STRONGEST * sigmoid(held) for held in self.logits[:, Head.HELD].tolist()]
 
     @cached_property
+    def prominences(self) -> list[float]:
+        """The thesis counts in full and an aside for less, since asides are more often misread."""
+        quotable = self.logits[:, Head.QUOTABLE].tolist()
+        best = max(quotable, default=0.0)
+        return [math.exp((own - best) / 2) for own in quotable]
+
+    @cached_property
     def masses(self) -> list[Mass]:
-        pairs = zip(self.voiced, self.commitments, strict=True)
+        rows = zip(self.voiced, self.commitments, self.prominences, strict=True)
         return dempster.silence_faint(
-            [dempster.discount(voiced, reliability=held) for voiced, held in pairs]
+            [dempster.discount(voiced, reliability=held * share) for voiced, held, share in rows]
         )
 
     @cached_property

@@ -34,9 +34,15 @@ class _StanceByDefault(TyperGroup):
         return super().parse_args(ctx, args)
 
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # importing rich would take a third of the time of --help
+)
 for command in (explain, compare, batch, report, serve, parse, download):
-    app.command()(command)
+    # Left to itself, the list of commands would cut each summary short.
+    app.command(short_help=(command.__doc__ or "").partition("\n")[0])(command)
 
 evaluate = typer.Typer(cls=_StanceByDefault, no_args_is_help=True)
 evaluate.command("stance")(evaluate_stance)

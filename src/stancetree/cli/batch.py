@@ -2,7 +2,6 @@
 
 from contextlib import closing
 from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -17,13 +16,13 @@ from stancetree.batch.ray_engine import RayEngine
 from stancetree.batch.ray_session import check_address
 from stancetree.cli.console import tell
 from stancetree.cli.jobs import duration, finish, storage_errors
-from stancetree.cli.options import Sentences, with_detector
+from stancetree.cli.options import Sentences, option_for, with_detector
 from stancetree.cli.review import MinConfidence
 from stancetree.detector import Detector
 from stancetree.errors import InputError
+from stancetree.extras import require_extra
 
-_table = partial(Option, rich_help_panel="Claims and columns")
-_ray = partial(Option, rich_help_panel="Ray")
+_ray = partial(option_for, "Ray")
 
 
 @with_detector
@@ -37,16 +36,16 @@ def batch(
         Path, Option("--output", "-o", help="The .csv, .jsonl or .parquet file to write.")
     ],
     claim: Annotated[
-        list[str] | None, _table(metavar="TEXT", help="Ask this of every row. May be repeated.")
+        list[str] | None, Option(metavar="TEXT", help="Ask this of every row. May be repeated.")
     ] = None,
     claims: Annotated[
-        Path | None, _table(metavar="FILE", help="Ask each of these, one a line, of every row.")
+        Path | None, Option(metavar="FILE", help="Ask each of these, one a line, of every row.")
     ] = None,
     claim_column: Annotated[
-        str | None, _table(metavar="NAME", help="The column that holds the claims.")
+        str | None, Option(metavar="NAME", help="The column that holds the claims.")
     ] = None,
     text_column: Annotated[
-        str | None, _table(metavar="NAME", help="The column that holds the articles.")
+        str | None, Option(metavar="NAME", help="The column that holds the articles.")
     ] = None,
     sample: Annotated[
         int | None,
@@ -62,7 +61,7 @@ def batch(
     min_confidence: MinConfidence = None,
     engine: Annotated[
         Literal["local", "ray"] | None,
-        _ray(help="Work in this process, or on Ray.", show_default="local"),
+        Option(help="Work in this process, or on Ray.", show_default="local"),
     ] = None,
     ray_address: Annotated[
         str | None, _ray(metavar="HOST:PORT|auto", help="Join this cluster. Implies --engine ray.")
@@ -115,12 +114,7 @@ def _uses_ray(engine: str | None, address: str | None, *, sized: bool) -> bool:
                 "--ray-address, --workers and --worker-cpus need --engine ray.", "bad_option"
             )
         return False
-    if find_spec("ray") is None:
-        raise InputError(
-            "--engine ray needs the ray extra. In stancetree's source folder, run: "
-            'pip install ".[ray]"',
-            "missing_extra",
-        )
+    require_extra("ray", "--engine ray")
     if address:
         check_address(address)
     return True

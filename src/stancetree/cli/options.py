@@ -21,29 +21,34 @@ Sentences = Annotated[
 ]
 Format = Annotated[Literal["text", "json"], Option("--format", help="How to print the result.")]
 
-_shared = partial(Option, rich_help_panel="Method")
-_default = partial(Option, rich_help_panel="Method default")
-_xsd = partial(Option, rich_help_panel="Method xsd")
-_memnet = partial(Option, rich_help_panel="Method memnet")
+
+def option_for(owner: str, *names: str, help: str, **settings: Any) -> Any:
+    """Declare an option whose help says which method or engine it belongs to."""
+    return Option(*names, help=f"For {owner}: {help}", **settings)
+
+
+_default = partial(option_for, "the default method")
+_xsd = partial(option_for, "xsd")
+_memnet = partial(option_for, "memnet")
 
 ModelFolder = Annotated[
     str | None,
-    _shared(metavar="fast|DIR", help="The smaller encoder, or a folder of trained weights."),
+    Option(metavar="fast|DIR", help="The smaller encoder, or a folder of trained weights."),
 ]
 ScorerName = Annotated[
     str | None,
-    _shared(metavar="HUB_ID|module:object", help="Someone else's stance model. Implies xsd."),
+    Option(metavar="HUB_ID|module:object", help="Someone else's stance model. Implies xsd."),
 ]
 ScorerLabels = Annotated[
     str | None,
-    _shared(metavar="LABEL=pro,LABEL=con", help="What a Hugging Face scorer's labels mean."),
+    Option(metavar="LABEL=pro,LABEL=con", help="What a Hugging Face scorer's labels mean."),
 ]
 
 
 def _detector_options(
     method: Annotated[
         Literal["default", "xsd", "memnet"] | None,
-        _shared(help="Ours, stance trees as published, or the memory network."),
+        Option(help="Ours, stance trees as published, or the memory network."),
     ] = None,
     model: ModelFolder = None,
     precision: Annotated[

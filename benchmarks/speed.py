@@ -1,6 +1,6 @@
 """Our speed beside the usual zero-shot pipeline's, as Markdown.
 
-    python benchmarks/speed.py DATA/rfd/test.jsonl --articles 60 --bart-articles 20
+    python benchmarks/speed.py DATA/rfd/test.jsonl --articles 40 --bart-articles 16
 
 Each system runs in a fresh process, on the same op-eds and cores. docs/speed.md has the method.
 """

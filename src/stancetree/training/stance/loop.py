@@ -95,7 +95,7 @@ def train(
 def _has_bfloat16(device: torch.device) -> bool:
     if device.type == "cuda":
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    # Every other processor with bf16 also has VNNI, whose integer products are cheaper still.
+    # Without AMX, bf16 can be slower than fp32. Those processors have VNNI, and use integers.
     return torch.cpu._is_amx_tile_supported()
 
 

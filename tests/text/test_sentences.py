@@ -24,6 +24,8 @@ def layout(text):
         ["She said, “It failed.", "We all know it.", "Stop now.”", "Nobody did."],
         ['He asked "why?" and left.', "(It rained.)", "Nobody followed."],
         ["i think so.", "dr. lee disagrees.", "the u.s. army is big.", "really?", "no."],
+        ["Sen. Ann Lee, R-S.C., and Rep. Bo Ray, D-N.Y., spoke.", "So did Sens. Fox and Poe."],
+        ["Ms. Lee left at 9 a.m. Monday, or 10 a.m. ET.", "We met at 5 p.m.", "She was late."],
         ["So do I\xa0.", "Yes."],
         ["Fine 😀 by me.", "Café prices rose."],
         ["See example.com/a.Html today.", "It helps."],

@@ -21,7 +21,14 @@ _CLOSERS = re.compile(r"""["”»›’')\]}」』）*_]*""")
 _LIST_NUMBER = re.compile(r"^(\s*\d{1,2})\.")
 _RUN_ON = re.compile(r"(?<=[a-z\d%][.!?])(?=[A-Z][a-z]|[AI] )(?!\S{0,60}[/@])")
 _LOWER_CASE_START = re.compile(r"(?<!\.\w)(?<!\.)[.!?] +[a-z]")
-_SENTENCE_GOES_ON = re.compile(r"""(?<=["”’')\]])(?:\s+[a-z]+\b|[,;:.])""")
+_SENTENCE_GOES_ON = re.compile(r"""[,;:]|(?<=["”’')\]])(?:\s+[a-z]+\b|\.)""")
+# The press's abbreviations that sentencex takes for the end of a sentence: titles, a party with
+# its state, and a time with its zone or day.
+_ABBREVIATION = re.compile(
+    r"\b(?:(?:Ms|Sens|Reps|Govs|Atty|Amb|Spc|Ft)\."
+    r"|[DRI]-[A-Z][a-z]{0,4}(?:\.[A-Z][a-z]?)?(?:\.(?=[,)]))?"
+    r"|[ap]\.m\.(?= +(?:[ECMP][DS]?T|GMT|Eastern|Central|Pacific|[A-Z][a-z]+day)\b))"
+)
 # sentencex ignores case, and so takes "me." for Maine and "ill." for Illinois.
 _PLAIN_WORD_STOP = re.compile(r"(?<= )(art|con|etc|fed|ill|may|me|miss|no|ore)\.(?= +[A-Z])")
 _WORDY = re.compile(r"\w")
@@ -60,7 +67,8 @@ def squeeze(text: str) -> str:
 
 
 def _inner_boundaries(paragraph: str) -> Iterator[int]:
-    plain = _LIST_NUMBER.sub(r"\1 ", _BLANKED.sub(" ", paragraph))
+    plain = _ABBREVIATION.sub(lambda match: match[0].replace(".", "x"), paragraph)
+    plain = _LIST_NUMBER.sub(r"\1 ", _BLANKED.sub(" ", plain))
     plain = _PLAIN_WORD_STOP.sub(r"\1!", plain)
     lower_case = _has_no_capitals(plain)
     if lower_case:

@@ -15,7 +15,7 @@ from itertools import combinations
 from pathlib import Path
 
 from stancetree.compare.arguments import ALIKE, group_by_reason
-from stancetree.models.embedder import Embedder
+from stancetree.models.relevance import Embedder
 
 
 def debates(folder: Path, split: str) -> Iterator[tuple[str, list[tuple[str, int]]]]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 
-from stancetree.batch.tables import read_table
+from stancetree.corpus.tables import read_table
 from stancetree.errors import InputError
 from stancetree.evaluation.corpora import read_examples
 from stancetree.evaluation.examples import Example, is_among

@@ -9,7 +9,7 @@ import numpy as np
 from evidence_corpora import Case
 from verdicts import OPPOSITE, Reader, Verdict
 
-from stancetree.models.runtime import Floats
+from stancetree.runtime.session import Floats
 
 _NO_TEXT = Verdict("unrelated", {"pro": 0.0, "con": 0.0, "neutral": 0.0, "unrelated": 1.0}, [])
 

@@ -16,9 +16,9 @@ from stancetree.methods.xsd.forest import Forest, ForestReader
 from stancetree.methods.xsd.settings import Settings
 from stancetree.methods.xsd.tree import grow
 from stancetree.models.catalog import DEBERTA
-from stancetree.models.embedder import Embedder
-from stancetree.models.runtime import Floats
-from stancetree.models.scorers import CheckedScorer, load_scorer
+from stancetree.models.relevance import Embedder
+from stancetree.models.scorers.loading import CheckedScorer, load_scorer
+from stancetree.runtime.session import Floats
 from stancetree.text.sentences import squeeze
 
 NLI = f"{DEBERTA.repository}@{DEBERTA.revision}"

@@ -15,7 +15,7 @@ import time
 from dataclasses import dataclass
 
 from stancetree import Detector
-from stancetree.text.document import count_words
+from stancetree.records.document import count_words
 
 CLAIM = "City buses should be free"
 SLOTS = [

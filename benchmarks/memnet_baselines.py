@@ -9,9 +9,9 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from torch import Tensor, nn
 
 from stancetree.evaluation.examples import Example
-from stancetree.models.memnet_lexicon import stem
-from stancetree.models.memnet_text import split_words
-from stancetree.result import Stance
+from stancetree.models.memnet.lexicon import stem
+from stancetree.models.memnet.text import split_words
+from stancetree.records.result import Stance
 from stancetree.training.memnet.encoders import UNITS, Cnn, Lstm, count_ngrams
 from stancetree.training.memnet.network import Classifier, mean_of_present
 from stancetree.training.memnet.pairs import Batch

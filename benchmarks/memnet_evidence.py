@@ -15,8 +15,8 @@ import numpy as np
 
 from stancetree.evaluation.corpora import read_examples
 from stancetree.evaluation.examples import Example, is_among
-from stancetree.methods.memnet import MemnetMethod
-from stancetree.methods.memnet_evidence import Grain, rank_evidence
+from stancetree.methods.memnet.evidence import Grain, rank_evidence
+from stancetree.methods.memnet.method import MemnetMethod
 from stancetree.text.paragraphs import Span
 
 RANKS = 5

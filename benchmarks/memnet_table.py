@@ -22,11 +22,11 @@ from stancetree.evaluation.metrics import (
     fnc_score,
     macro_f1,
 )
-from stancetree.methods.memnet import MemnetMethod
-from stancetree.models.memnet_vectors import DerivedVectors
-from stancetree.result import STANCES
+from stancetree.methods.memnet.method import MemnetMethod
+from stancetree.models.memnet.vectors import DerivedVectors
+from stancetree.records.result import STANCES
+from stancetree.training.memnet.dataset import Dataset
 from stancetree.training.memnet.loop import Outcome, Schedule, count_outcomes, fit, predict
-from stancetree.training.memnet.material import Material
 from stancetree.training.memnet.pairs import Pairs
 from stancetree.training.memnet.train import train
 
@@ -38,11 +38,11 @@ def rows(training: list[Example], test: list[Example], work: Path) -> Iterator[t
     yield "all unrelated", confusion(gold, ["unrelated"] * len(test))
     yield "all discuss", confusion(gold, ["neutral"] * len(test))
 
-    material = Material.prepare(training, DerivedVectors.fit(), bag_size=0)
-    pairs = Pairs(test, material.lexicon, material.vectors)
+    dataset = Dataset.prepare(training, DerivedVectors.fit(), bag_size=0)
+    pairs = Pairs(test, dataset.lexicon, dataset.vectors)
     for name in ENCODERS:
-        build = partial(Baseline, name, material.vectors.width)
-        network, best = fit(build, material, Schedule(), work / name.lower().replace(" ", "-"))
+        build = partial(Baseline, name, dataset.vectors.width)
+        network, best = fit(build, dataset, Schedule(), work / name.lower().replace(" ", "-"))
         _log_choice(name, best)
         yield name, count_outcomes(predict(network, pairs) + torch.tensor(best.prior), pairs.labels)
 

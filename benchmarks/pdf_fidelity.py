@@ -16,7 +16,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from stancetree.evaluation.corpora import read_examples, sample
-from stancetree.text.articles import article_from_bytes
+from stancetree.readers.articles import article_from_bytes
 from stancetree.text.paragraphs import Span, split_paragraphs
 from stancetree.text.sentences import split_sentences, squeeze
 

@@ -15,7 +15,7 @@ from figures import NUMBER, NUMBER_GAP, SHARE, SHARE_GAP, Mean, mean, print_tabl
 from verdicts import OPPOSITE, Reader, Store, Verdict, count, options, run
 
 from stancetree.cli.console import progress
-from stancetree.result import Stance
+from stancetree.records.result import Stance
 
 MIRRORED = Path(__file__).parent / "data" / "mirrored.toml"
 SIDES = ("left", "right")

@@ -27,8 +27,8 @@ from stancetree.evaluation import metrics
 from stancetree.evaluation.corpora import read_examples, sample
 from stancetree.evaluation.examples import Example
 from stancetree.models.catalog import MINILM
-from stancetree.models.stance_folder import StanceFolder
-from stancetree.models.threads import thread_count
+from stancetree.models.stance.folder import StanceFolder
+from stancetree.runtime.threads import thread_count
 
 _PROFILED = 10
 

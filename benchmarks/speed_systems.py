@@ -34,7 +34,7 @@ def stancetree(**options: str) -> Answers:
 def plain_torch() -> Answers:
     """The whole method, with the encoder that `--device cuda` uses kept on the CPU."""
     from stancetree.methods import default
-    from stancetree.models.stance_torch import TorchNetwork
+    from stancetree.models.stance.torch_network import TorchNetwork
 
     default.load_network = lambda folder, *_: TorchNetwork(folder, "cpu")
     return stancetree(precision="fp32")
@@ -75,9 +75,9 @@ SYSTEMS = {
 def time_parts() -> Counter[str]:
     """Start counting the seconds spent in each part of our method, less the parts inside it."""
     from stancetree import Detector
-    from stancetree.models.discourse import DiscourseModel
-    from stancetree.models.embedder import Embedder
-    from stancetree.models.stance_encoder import StanceEncoder
+    from stancetree.models.parser.model import DiscourseModel
+    from stancetree.models.relevance import Embedder
+    from stancetree.models.stance.encoder import StanceEncoder
 
     seconds: Counter[str] = Counter()
 

@@ -15,9 +15,9 @@ import stancetree
 from stancetree import Detector
 from stancetree.errors import InputError, StancetreeError
 from stancetree.evaluation.metrics import likelier_side
-from stancetree.models.assembly import fingerprint
-from stancetree.models.hub import assets_folder
-from stancetree.result import Stance
+from stancetree.records.result import Stance
+from stancetree.runtime.assembly import fingerprint
+from stancetree.runtime.hub import assets_folder
 
 QUOTATIONS = 5
 OPPOSITE: dict[Stance, Stance] = {"pro": "con", "con": "pro"}

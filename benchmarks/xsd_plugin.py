@@ -4,6 +4,6 @@ stancetree evaluate xsd DATA --scorer benchmarks.xsd_plugin:scorer
 """
 
 from stancetree.models.catalog import DEBERTA
-from stancetree.models.scorers_hub import HubScorer
+from stancetree.models.scorers.hugging_face import HubScorer
 
 scorer = HubScorer(f"{DEBERTA.repository}@{DEBERTA.revision}", precision="bfloat16")

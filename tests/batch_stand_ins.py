@@ -7,7 +7,7 @@ import sys
 import time
 from pathlib import Path
 
-from stancetree.result import Quotation, Result, Source, Unit
+from stancetree.records.result import Quotation, Result, Source, Unit
 from stancetree.text.limits import check_article, check_claim
 
 THEN = "STAND_IN_THEN"  # "N ACTION": at the Nth pair, raise that signal, or wait for that file

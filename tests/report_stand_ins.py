@@ -12,7 +12,7 @@ from stancetree.discourse.dependencies import breadth_first
 from stancetree.evidence import masses as dempster
 from stancetree.evidence.masses import Mass
 from stancetree.evidence.subtrees import subtree_beliefs
-from stancetree.result import STANCES
+from stancetree.records.result import STANCES
 from stancetree.text.sentences import split_sentences
 
 CLAIM = "Trams should return"

@@ -4,9 +4,9 @@ import pytest
 from article_files import PARAGRAPHS, TITLE, article_docx, article_html, article_pdf
 
 from stancetree import InputError, Result
+from stancetree.readers.articles import article_from_bytes
+from stancetree.records.result import Source
 from stancetree.render.text import render_text
-from stancetree.result import Source
-from stancetree.text.articles import article_from_bytes
 
 pytestmark = pytest.mark.models
 

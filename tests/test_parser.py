@@ -1,7 +1,7 @@
 import pytest
 
 from stancetree import InputError, Parser, examples
-from stancetree.models import discourse
+from stancetree.models.parser import model as discourse
 from stancetree.text.sentences import split_sentences
 
 pytestmark = pytest.mark.models

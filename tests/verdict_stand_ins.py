@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from report_stand_ins import scripted_result
 
-from stancetree.result import STANCES, Quotation
+from stancetree.records.result import STANCES, Quotation
 
 
 class Obedient:

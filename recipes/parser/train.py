@@ -5,7 +5,7 @@ import logging
 from pathlib import Path
 
 from stancetree.evaluation.gum import read_gum
-from stancetree.models.embedder import Embedder
+from stancetree.models.relevance import Embedder
 from stancetree.training.parser.examples import make_example, syntax_classes
 from stancetree.training.parser.export import export_parser
 from stancetree.training.parser.loop import Settings, train_parser

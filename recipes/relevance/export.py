@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from transformers import AutoModel
 
 from stancetree.models.catalog import MINILM
-from stancetree.models.embedder import GRAPH
+from stancetree.models.relevance import GRAPH
 from stancetree.training.export import export_graph
 
 

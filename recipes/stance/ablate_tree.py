@@ -9,16 +9,16 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from material import gather
+from dataset import gather
 from sklearn.metrics import roc_auc_score
 
 from stancetree.discourse.dependencies import Link, breadth_first, depths
 from stancetree.evidence.calibration import Calibration
-from stancetree.methods.default import DefaultMethod, judge
-from stancetree.methods.reading import Reading
-from stancetree.models.stance_encoder import Head
-from stancetree.models.stance_folder import StanceFolder
-from stancetree.training.stance.lessons import Lesson
+from stancetree.methods.default.method import DefaultMethod, judge
+from stancetree.methods.default.reading import Reading
+from stancetree.models.stance.folder import StanceFolder
+from stancetree.models.stance.heads import Head
+from stancetree.training.stance.samples import Sample
 
 _DISTANCING = {"concession", "antithesis", "attribution", "negative-attribution"}
 Role = Callable[[list[Link]], list[int]]
@@ -48,21 +48,21 @@ USES: dict[str, tuple[Role, Head, float]] = {
 
 
 def table(
-    lessons: list[Lesson], readings: list[Reading], calibration: Calibration
+    samples: list[Sample], readings: list[Reading], calibration: Calibration
 ) -> Iterator[str]:
     yield "| use | right side | AUC | a key sentence quoted | quotations that are key |"
     yield "| --- | --- | --- | --- | --- |"
-    is_pro = np.array([lesson.stance == "pro" for lesson in lessons])
+    is_pro = np.array([sample.stance == "pro" for sample in samples])
     for name, (role, head, step) in USES.items():
         odds, keys = [], []
-        for lesson, reading in zip(lessons, readings, strict=True):
+        for sample, reading in zip(samples, readings, strict=True):
             logits = reading.logits.copy()
             logits[:, head] -= step * np.array(role(reading.article.links))[reading.read]
             changed = replace(reading, logits=logits)
             odds.append(changed.signals.damped_log_odds(calibration.damping))
-            quoted = judge(lesson.claim, changed, calibration, 3, {}).evidence
+            quoted = judge(sample.claim, changed, calibration, 3, {}).evidence
             keys.append(
-                [any(q.text in line.text for line in lesson.lines if line.rank) for q in quoted]
+                [any(q.text in line.text for line in sample.lines if line.rank) for q in quoted]
             )
         yield (
             f"| {name} | {np.mean((np.array(odds) > 0) == is_pro):.1%} "
@@ -75,12 +75,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of corpora")
     dev = gather(parser.parse_args().data).dev
-    lessons = [lesson for lesson in dev["rfd"] + dev["opeds"] if lesson.stance in ("pro", "con")]
+    samples = [sample for sample in dev["rfd"] + dev["opeds"] if sample.stance in ("pro", "con")]
     method = DefaultMethod()
-    readings = [method.read(lesson.claim, lesson.text()) for lesson in lessons]
+    readings = [method.read(sample.claim, sample.text()) for sample in samples]
     print(
-        f"{len(lessons)} op-eds",
-        *table(lessons, readings, StanceFolder.open().calibration),
+        f"{len(samples)} op-eds",
+        *table(samples, readings, StanceFolder.open().calibration),
         sep="\n",
     )
 

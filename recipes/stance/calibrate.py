@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from curriculum import reworded
-from material import Material
+from dataset import Dataset
 
 from stancetree.evidence.calibration import Calibration, Signals
-from stancetree.result import Stance
+from stancetree.records.result import Stance
 from stancetree.training.stance import fitting
 
 # The mix of stances that the probabilities assume. Users' corpora differ, and the card says so.
@@ -27,8 +27,8 @@ _SOURCE_WEIGHTS = {
     "short": 0.5,
     "letters": 0.5,
     "news": 0.5,
-    "weighed": 0.5,
-    "oblique": 0.5,
+    "balanced": 0.5,
+    "implied": 0.5,
 }
 
 
@@ -40,22 +40,22 @@ class Case:
     stance: Stance
 
 
-def calibration_set(material: Material) -> list[Case]:
+def calibration_set(dataset: Dataset) -> list[Case]:
     """Take held-out articles with their claims, some reworded, and with other debates' claims."""
     chance = random.Random(0)
     cases = []
     for source in _SOURCE_WEIGHTS:
-        others = sorted({lesson.claim for lesson in material.train[source]})
-        for lesson in material.dev[source]:
-            versions = [lesson]
-            kinds = list(material.forms.of(lesson.claim))
+        others = sorted({sample.claim for sample in dataset.train[source]})
+        for sample in dataset.dev[source]:
+            versions = [sample]
+            kinds = list(dataset.forms.of(sample.claim))
             if kinds and source in ("rfd", "short", "news"):
-                versions.append(reworded(lesson, chance.choice(kinds), material))
+                versions.append(reworded(sample, chance.choice(kinds), dataset))
             cases += [Case(source, v.claim, v.text(), v.stance) for v in versions if v.stance]
             if source in ("rfd", "arc", "fnc"):
-                strangers = [c for c in others if material.similarity(lesson.claim, c) < 0.5]
+                strangers = [c for c in others if dataset.similarity(sample.claim, c) < 0.5]
                 claims = chance.sample(strangers, _STRANGERS)
-                cases += [Case(source, claim, lesson.text(), "unrelated") for claim in claims]
+                cases += [Case(source, claim, sample.text(), "unrelated") for claim in claims]
     return cases
 
 

@@ -1,4 +1,4 @@
-"""The corpora behind the stance model, as lessons. No test split is among them."""
+"""The corpora behind the stance model, as samples. No test split is among them."""
 
 import csv
 import hashlib
@@ -11,9 +11,9 @@ from typing import Any
 
 from stancetree.evaluation.examples import Example, is_among, stance_named
 from stancetree.evaluation.stories import story_numbers
-from stancetree.result import Stance
+from stancetree.records.result import Stance
 from stancetree.text.sentences import split_sentences, squeeze
-from stancetree.training.stance.lessons import Lesson, Line, Side
+from stancetree.training.stance.samples import Line, Sample, Side
 
 OWN_DATA = Path(__file__).parent / "data"
 _OPENING_SENTENCES = 12  # a news story shows its stance early
@@ -27,9 +27,9 @@ _MARKS: dict[str, tuple[Side, bool]] = {
 
 @dataclass(frozen=True)
 class Item:
-    """A lesson, and the name of the group that is held out with it."""
+    """A sample, and the name of the group that is held out with it."""
 
-    lesson: Lesson
+    sample: Sample
     group: str
 
 
@@ -48,7 +48,7 @@ def _rows(path: Path, **options: Any) -> list[dict[str, str]]:
         return list(csv.DictReader(file, **options))
 
 
-def _lesson(claim: str, text: str, stance: Stance, labels: dict[str, Any] | None = None) -> Lesson:
+def _sample(claim: str, text: str, stance: Stance, labels: dict[str, Any] | None = None) -> Sample:
     """Attach labels, given as spans, to our own sentences."""
     lines = []
     for sentence in split_sentences(text):
@@ -64,7 +64,7 @@ def _lesson(claim: str, text: str, stance: Stance, labels: dict[str, Any] | None
             topical = True if rank or side != "none" else None
             line = replace(line, side=side, held=held, rank=rank, topical=topical)
         lines.append(line)
-    return Lesson(claim, tuple(lines), stance)
+    return Sample(claim, tuple(lines), stance)
 
 
 def _pair_id(example: Example) -> str:
@@ -77,7 +77,7 @@ def _labelled(examples: list[Example], name: str) -> Iterator[tuple[Example, dic
         yield by_id[labels["pair_sha1"]], labels
 
 
-def _relabelled(examples: list[Example], name: str) -> Iterator[Lesson]:
+def _relabelled(examples: list[Example], name: str) -> Iterator[Sample]:
     """Yield the pairs that a model labelled by sentence, unless it doubted or contradicted them.
 
     Where the corpus's own labellers saw no side, their word stands.
@@ -85,13 +85,13 @@ def _relabelled(examples: list[Example], name: str) -> Iterator[Lesson]:
     for example, labels in _labelled(examples, name):
         both = {labels["label"], example.label}
         if example.label == "neutral":
-            yield _lesson(example.claim, example.text, "neutral", labels)
+            yield _sample(example.claim, example.text, "neutral", labels)
         elif both != {"pro", "con"} and not (labels["uncertain"] and len(both) == 2):
-            yield _lesson(example.claim, example.text, labels["label"], labels)
+            yield _sample(example.claim, example.text, labels["label"], labels)
 
 
-def _by_claim(lessons: Iterator[Lesson]) -> list[Item]:
-    return [Item(lesson, lesson.claim) for lesson in lessons]
+def _by_claim(samples: Iterator[Sample]) -> list[Item]:
+    return [Item(sample, sample.claim) for sample in samples]
 
 
 def _fnc_style(stances: Path, bodies: Path) -> list[Example]:
@@ -103,17 +103,17 @@ def _fnc_style(stances: Path, bodies: Path) -> list[Example]:
 
 
 def rfd(data: Path) -> list[Item]:
-    def lessons() -> Iterator[Lesson]:
+    def samples() -> Iterator[Sample]:
         for row in json_lines(data / "rfd" / "train.jsonl"):
             stance = stance_named(row["label"])
             if stance == "neutral":  # balanced articles have no sentence labels
-                yield _lesson(row["claim"], row["text"], stance)
+                yield _sample(row["claim"], row["text"], stance)
                 continue
             other = "con" if stance == "pro" else "pro"
             marks = {f"held_{stance}": row["support"], f"reported_{other}": row["opposing"]}
-            yield _lesson(row["claim"], row["text"], stance, {"key": row["key"], **marks})
+            yield _sample(row["claim"], row["text"], stance, {"key": row["key"], **marks})
 
-    return _by_claim(lessons())
+    return _by_claim(samples())
 
 
 def rfd_side_questions(data: Path) -> list[Item]:
@@ -122,8 +122,8 @@ def rfd_side_questions(data: Path) -> list[Item]:
     items = []
     for labels in json_lines(OWN_DATA / "rfd-side-questions.jsonl"):
         row = rows[labels["id"]]
-        lesson = _lesson(labels["claim"], row["text"], labels["label"], labels)
-        items.append(Item(lesson, row["claim"]))
+        sample = _sample(labels["claim"], row["text"], labels["label"], labels)
+        items.append(Item(sample, row["claim"]))
     return items
 
 
@@ -141,18 +141,18 @@ def news(data: Path) -> dict[str, list[Item]]:
     covered = {(example.text, example.label) for example, _ in labelled}
     others = {(e.text, e.label): e for e in examples if e.label != "unrelated"}
 
-    def by_story(lessons: Iterable[Lesson]) -> list[Item]:
-        return [Item(lesson, f"story {stories[lesson.claim]}") for lesson in lessons]
+    def by_story(samples: Iterable[Sample]) -> list[Item]:
+        return [Item(sample, f"story {stories[sample.claim]}") for sample in samples]
 
     return {
         "fnc": by_story(
-            _as_news(_lesson(e.claim, e.text, e.label, labels))
+            _as_news(_sample(e.claim, e.text, e.label, labels))
             for e, labels in labelled
             if {labels["label"], e.label} != {"pro", "con"}
         ),
         # The same articles under headlines that give them another stance.
         "fnc_verdicts": by_story(
-            _opening(_lesson(e.claim, e.text, e.label))
+            _opening(_sample(e.claim, e.text, e.label))
             for key, e in others.items()
             if key not in covered
         ),
@@ -160,16 +160,16 @@ def news(data: Path) -> dict[str, list[Item]]:
     }
 
 
-def _as_news(lesson: Lesson) -> Lesson:
+def _as_news(sample: Sample) -> Sample:
     """A story that only discusses a rumour holds neither side, however plainly it is worded."""
-    if lesson.stance != "neutral":
-        return lesson
-    lines = (replace(line, held=False) if line.held else line for line in lesson.lines)
-    return replace(lesson, lines=tuple(lines))
+    if sample.stance != "neutral":
+        return sample
+    lines = (replace(line, held=False) if line.held else line for line in sample.lines)
+    return replace(sample, lines=tuple(lines))
 
 
-def _opening(lesson: Lesson) -> Lesson:
-    return replace(lesson, lines=lesson.lines[:_OPENING_SENTENCES])
+def _opening(sample: Sample) -> Sample:
+    return replace(sample, lines=sample.lines[:_OPENING_SENTENCES])
 
 
 def _emergent(data: Path, training_stories: dict[str, int]) -> Iterator[Item]:
@@ -179,7 +179,7 @@ def _emergent(data: Path, training_stories: dict[str, int]) -> Iterator[Item]:
             stance = stance_named(row["articleHeadlineStance"])
             side: Side = "con" if stance == "con" else "pro"
             line = Line(squeeze(row["articleHeadline"]), 0, side, stance != "neutral", topical=True)
-            yield Item(Lesson(row["claimHeadline"], (line,), stance), f"story {story}")
+            yield Item(Sample(row["claimHeadline"], (line,), stance), f"story {story}")
 
 
 def procon(data: Path) -> tuple[list[Item], list[Item]]:
@@ -194,7 +194,7 @@ def procon(data: Path) -> tuple[list[Item], list[Item]]:
         if row["claim"].strip().endswith("?") and len(row["text"]) < 1500
     ]
     labelled = {labels["pair_sha1"] for labels in json_lines(OWN_DATA / "procon-labels.jsonl")}
-    rest = (_lesson(e.claim, e.text, e.label) for e in examples if _pair_id(e) not in labelled)
+    rest = (_sample(e.claim, e.text, e.label) for e in examples if _pair_id(e) not in labelled)
     return _by_claim(_relabelled(examples, "procon")), _by_claim(rest)
 
 

@@ -1,13 +1,13 @@
-"""The seeded stream of lessons: what is mixed, in what shares, and how it is varied."""
+"""The seeded stream of samples: what is mixed, in what shares, and how it is varied."""
 
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import inf
 
-from material import Material
+from dataset import Dataset
 
-from stancetree.training.stance.lessons import Lesson, Line
+from stancetree.training.stance.samples import Line, Sample
 
 # A phase lasts for so many characters of text, shared out among the sources.
 Phases = Sequence[tuple[float, dict[str, float]]]
@@ -31,7 +31,7 @@ SECOND_STAGE: Phases = [
     }),
     (inf, {
         "fnc": 22, "fnc_verdicts": 3, "arc": 17, "debatewise": 5, "procon": 4, "rfd": 11,
-        "side_questions": 8, "opeds": 7, "weighed": 5, "oblique": 4, "letters": 3, "short": 1,
+        "side_questions": 8, "opeds": 7, "balanced": 5, "implied": 4, "letters": 3, "short": 1,
         "news": 1, "emergent": 1, "arguments": 2, "near_miss": 3, "neighbours": 3,
     }),
 ]
@@ -47,99 +47,99 @@ _FORM_WEIGHTS = {"same": 15, "opposite": 17, "negated": 17, "question": 11, "top
 _ORIGINAL_WEIGHT = 35
 
 
-def lessons(material: Material, phases: Phases, seed: int) -> Iterator[Lesson]:
+def samples(dataset: Dataset, phases: Phases, seed: int) -> Iterator[Sample]:
     streams = {
-        **{n: _passes(found, random.Random(f"{n} {seed}")) for n, found in material.train.items()},
-        "arguments": _argument_lists(material, random.Random(f"arguments {seed}")),
-        "near_miss": _near_misses(material, random.Random(f"near misses {seed}")),
-        "neighbours": _neighbours(material, random.Random(f"neighbours {seed}")),
+        **{n: _passes(found, random.Random(f"{n} {seed}")) for n, found in dataset.train.items()},
+        "arguments": _argument_lists(dataset, random.Random(f"arguments {seed}")),
+        "near_miss": _near_misses(dataset, random.Random(f"near misses {seed}")),
+        "neighbours": _neighbours(dataset, random.Random(f"neighbours {seed}")),
     }
     chance = random.Random(seed)
     for length, shares in phases:
         spent = dict.fromkeys(shares, 0)
         while sum(spent.values()) < length:
             name = min(shares, key=lambda source: spent[source] / shares[source])
-            lesson = _varied(next(streams[name]), material, chance)
-            spent[name] += len(lesson.claim) + len(lesson.text())
-            yield lesson
+            sample = _varied(next(streams[name]), dataset, chance)
+            spent[name] += len(sample.claim) + len(sample.text())
+            yield sample
 
 
-def reworded(lesson: Lesson, kind: str, material: Material) -> Lesson:
-    """Put the lesson's claim in another form, with the labels that then hold."""
-    claim = material.forms.of(lesson.claim)[kind]
+def reworded(sample: Sample, kind: str, dataset: Dataset) -> Sample:
+    """Put the sample's claim in another form, with the labels that then hold."""
+    claim = dataset.forms.of(sample.claim)[kind]
     contrary = kind in ("opposite", "negated")
-    return lesson.reversed_for(claim) if contrary else replace(lesson, claim=claim)
+    return sample.reversed_for(claim) if contrary else replace(sample, claim=claim)
 
 
-def _passes(source: list[Lesson], chance: random.Random) -> Iterator[Lesson]:
+def _passes(source: list[Sample], chance: random.Random) -> Iterator[Sample]:
     while True:
         yield from chance.sample(source, len(source))
 
 
-def _varied(lesson: Lesson, material: Material, chance: random.Random) -> Lesson:
-    if lesson.stance != "unrelated" and len(lesson.lines) > 2 and chance.random() < 0.08:
-        lesson = _with_digression(lesson, material, chance)
-    kinds = list(material.forms.of(lesson.claim))
+def _varied(sample: Sample, dataset: Dataset, chance: random.Random) -> Sample:
+    if sample.stance != "unrelated" and len(sample.lines) > 2 and chance.random() < 0.08:
+        sample = _with_digression(sample, dataset, chance)
+    kinds = list(dataset.forms.of(sample.claim))
     weights = [_ORIGINAL_WEIGHT, *(_FORM_WEIGHTS[kind] for kind in kinds)]
     if kind := chance.choices([None, *kinds], weights)[0]:
-        lesson = reworded(lesson, kind, material)
+        sample = reworded(sample, kind, dataset)
     # Some corpora write every claim in title case and others never do, which must not matter.
     if chance.random() < 0.15:
-        lesson = replace(lesson, claim=lesson.claim.capitalize().rstrip("."))
+        sample = replace(sample, claim=sample.claim.capitalize().rstrip("."))
     if chance.random() < 0.03:
-        lines = tuple(replace(line, text=line.text.lower()) for line in lesson.lines)
-        lesson = replace(lesson, lines=lines)
-    return lesson
+        lines = tuple(replace(line, text=line.text.lower()) for line in sample.lines)
+        sample = replace(sample, lines=lines)
+    return sample
 
 
-def _with_digression(lesson: Lesson, material: Material, chance: random.Random) -> Lesson:
+def _with_digression(sample: Sample, dataset: Dataset, chance: random.Random) -> Sample:
     """Put a few opinionated sentences on another subject between two paragraphs."""
-    donor = chance.choice(material.train[chance.choice(["arc", "procon"])])
-    if material.similarity(lesson.claim, donor.claim) > 0.2:
-        return lesson
-    after = chance.randint(-1, lesson.lines[-1].paragraph)
-    own = [replace(line, paragraph=2 * line.paragraph) for line in lesson.lines]
+    donor = chance.choice(dataset.train[chance.choice(["arc", "procon"])])
+    if dataset.similarity(sample.claim, donor.claim) > 0.2:
+        return sample
+    after = chance.randint(-1, sample.lines[-1].paragraph)
+    own = [replace(line, paragraph=2 * line.paragraph) for line in sample.lines]
     added = [_off_topic(line, 2 * after + 1) for line in donor.lines[:3]]
-    return replace(lesson, lines=tuple(sorted(own + added, key=lambda line: line.paragraph)))
+    return replace(sample, lines=tuple(sorted(own + added, key=lambda line: line.paragraph)))
 
 
 def _off_topic(line: Line, paragraph: int) -> Line:
     return Line(line.text, paragraph, side="none", rank=0, topical=False)
 
 
-def _near_misses(material: Material, chance: random.Random) -> Iterator[Lesson]:
+def _near_misses(dataset: Dataset, chance: random.Random) -> Iterator[Sample]:
     articles = [
-        lesson for name in ("rfd", "arc", "procon", "fnc") for lesson in material.train[name]
+        sample for name in ("rfd", "arc", "procon", "fnc") for sample in dataset.train[name]
     ]
-    claims = sorted({lesson.claim for lesson in articles})
-    for lesson in _passes(articles, chance):
-        if others := material.near_misses(lesson.claim, claims):
-            yield _unrelated_excerpt(lesson, chance.choice(others), chance)
+    claims = sorted({sample.claim for sample in articles})
+    for sample in _passes(articles, chance):
+        if others := dataset.near_misses(sample.claim, claims):
+            yield _unrelated_excerpt(sample, chance.choice(others), chance)
 
 
-def _neighbours(material: Material, chance: random.Random) -> Iterator[Lesson]:
+def _neighbours(dataset: Dataset, chance: random.Random) -> Iterator[Sample]:
     """Yield articles under claims that borrow their own claim's words, for another subject."""
     names = ("rfd", "arc", "opeds", "letters")
-    articles = [lesson for name in names for lesson in material.train[name]]
-    for lesson in _passes(articles, chance):
-        if neighbour := material.forms.neighbour_of(lesson.claim):
-            yield _unrelated_excerpt(lesson, neighbour, chance)
+    articles = [sample for name in names for sample in dataset.train[name]]
+    for sample in _passes(articles, chance):
+        if neighbour := dataset.forms.neighbour_of(sample.claim):
+            yield _unrelated_excerpt(sample, neighbour, chance)
 
 
-def _unrelated_excerpt(lesson: Lesson, claim: str, chance: random.Random) -> Lesson:
-    first = chance.randrange(max(1, len(lesson.lines) - 5))
-    lines = tuple(_off_topic(line, line.paragraph) for line in lesson.lines[first:][:6])
-    return Lesson(claim, lines, "unrelated")
+def _unrelated_excerpt(sample: Sample, claim: str, chance: random.Random) -> Sample:
+    first = chance.randrange(max(1, len(sample.lines) - 5))
+    lines = tuple(_off_topic(line, line.paragraph) for line in sample.lines[first:][:6])
+    return Sample(claim, lines, "unrelated")
 
 
-def _argument_lists(material: Material, chance: random.Random) -> Iterator[Lesson]:
+def _argument_lists(dataset: Dataset, chance: random.Random) -> Iterator[Sample]:
     """Yield lone arguments, and lists from both sides, where copying a neighbour fails."""
-    claims = sorted(material.arguments)
+    claims = sorted(dataset.arguments)
     # Some claims have hundreds of arguments. Variety of claims teaches more.
-    weights = [len(material.arguments[claim]) ** 0.4 for claim in claims]
+    weights = [len(dataset.arguments[claim]) ** 0.4 for claim in claims]
     while True:
         [claim] = chance.choices(claims, weights)
-        pool = material.arguments[claim]
+        pool = dataset.arguments[claim]
         picked = chance.sample(pool, min(len(pool), chance.choice([1, 1, 2, 3, 4, 5, 6])))
         sides = {side for _, side in picked}
         stance = sides.pop() if len(sides) == 1 else None
@@ -147,4 +147,4 @@ def _argument_lists(material: Material, chance: random.Random) -> Iterator[Lesso
             Line(text, number, side, held=True if stance else None, topical=True)
             for number, (text, side) in enumerate(picked)
         )
-        yield Lesson(claim, lines, stance)  # type: ignore[arg-type]
+        yield Sample(claim, lines, stance)  # type: ignore[arg-type]

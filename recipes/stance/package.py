@@ -5,15 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from calibrate import calibration_set, fit_calibration
-from material import gather
+from dataset import gather
 from train import SCHEDULES
 
 from stancetree.evidence.calibration import Calibration
-from stancetree.methods.default import DefaultMethod
+from stancetree.methods.default.method import DefaultMethod
 from stancetree.models.catalog import DEBERTA, DEBERTA_SMALL
-from stancetree.models.stance_folder import StanceFolder
+from stancetree.models.stance.folder import StanceFolder
+from stancetree.models.stance.network import pretrained_encoder
 from stancetree.training.checkpoints import load_checkpoint
-from stancetree.training.stance.network import pretrained_encoder
 from stancetree.training.stance.packaging import write_folder
 
 _UNFITTED = Calibration(related=(0, 0, 0, 1), sided=(0, 1, 0, 0), slope=1.5, damping=0.5)

@@ -8,14 +8,14 @@ from pathlib import Path
 
 import torch
 import transcript
-from curriculum import FAST_WARM_UP, FIRST_STAGE, SECOND_STAGE, lessons
-from material import Material, gather
+from curriculum import FAST_WARM_UP, FIRST_STAGE, SECOND_STAGE, samples
+from dataset import Dataset, gather
 
 from stancetree.models.catalog import DEBERTA, DEBERTA_SMALL
-from stancetree.models.stance_folder import StanceFolder
-from stancetree.models.tokenizer import Tokenizer
+from stancetree.models.stance.folder import StanceFolder
+from stancetree.models.stance.network import pretrained_encoder, trained_encoder
+from stancetree.runtime.tokenizer import Tokenizer
 from stancetree.training.stance.loop import Schedule, train
-from stancetree.training.stance.network import pretrained_encoder, trained_encoder
 
 SCHEDULES = {
     "first": Schedule(tokens=4_700_000, decay_from=2_000_000),
@@ -24,31 +24,31 @@ SCHEDULES = {
 }
 
 
-def first(material: Material, run: Path) -> None:
+def first(dataset: Dataset, run: Path) -> None:
     network = pretrained_encoder()
     network.adapt()
-    stream = lessons(material, FIRST_STAGE, seed=0)
+    stream = samples(dataset, FIRST_STAGE, seed=0)
     train(network, Tokenizer(DEBERTA), stream, SCHEDULES["first"], run / "first.safetensors")
 
 
-def second(material: Material, run: Path) -> None:
+def second(dataset: Dataset, run: Path) -> None:
     """Go on from the first stage's model folder, and keep a transcript for the fast model."""
     train(
         trained_encoder(StanceFolder.open(run / "first")),
         Tokenizer(DEBERTA),
-        lessons(material, SECOND_STAGE, seed=1),
+        samples(dataset, SECOND_STAGE, seed=1),
         SCHEDULES["second"],
         run / "second.safetensors",
         witness=partial(transcript.record, run / "transcript.jsonl"),
     )
 
 
-def fast(material: Material, run: Path) -> None:
+def fast(dataset: Dataset, run: Path) -> None:
     network = pretrained_encoder(DEBERTA_SMALL)
     network.adapt()
     stream = chain(
-        lessons(material, FAST_WARM_UP, seed=0),
-        transcript.with_teacher(lessons(material, SECOND_STAGE, seed=1), run / "transcript.jsonl"),
+        samples(dataset, FAST_WARM_UP, seed=0),
+        transcript.with_teacher(samples(dataset, SECOND_STAGE, seed=1), run / "transcript.jsonl"),
     )
     train(network, Tokenizer(DEBERTA_SMALL), stream, SCHEDULES["fast"], run / "fast.safetensors")
 
@@ -62,13 +62,13 @@ def main() -> None:
     options = parser.parse_args()
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
 
-    material = gather(options.data)
-    for name, found in material.train.items():
+    dataset = gather(options.data)
+    for name, found in dataset.train.items():
         logging.info(
-            "%s: %d to train on, %d held out", name, len(found), len(material.dev.get(name, []))
+            "%s: %d to train on, %d held out", name, len(found), len(dataset.dev.get(name, []))
         )
     torch.manual_seed(0)
-    stages[options.stage](material, options.run)
+    stages[options.stage](dataset, options.run)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from pathlib import Path
 from corpora import OWN_DATA, Item, json_lines, short_hash
 
 from stancetree.evaluation.examples import stance_named
-from stancetree.training.stance.lessons import Lesson, Line, Side
+from stancetree.training.stance.samples import Line, Sample, Side
 
 _FIELD = re.compile(r"(claim|same|opposite|negated|question|topic): *(.*)")
 _SENTENCE = re.compile(r"([PCpc.])([123]?) (.+)")
@@ -50,7 +50,7 @@ def _read(path: Path, forms: ClaimForms) -> list[Item]:
                 for number, paragraph in enumerate(body.strip().split("\n\n"))
                 for row in paragraph.strip().splitlines()
             )
-            items.append(Item(Lesson(claim, lines, stance), claim))
+            items.append(Item(Sample(claim, lines, stance), claim))
     return items
 
 

@@ -1,15 +1,15 @@
 """Where an article's author stands on a claim, the sentences that show it, and how they add up."""
 
-from stancetree.compare.records import Comparison
 from stancetree.compare.run import compare_articles
 from stancetree.detector import Detector
 from stancetree.errors import InputError, ModelError, StancetreeError
 from stancetree.parser import Parser
+from stancetree.readers.articles import read_article
+from stancetree.records.comparison import Comparison
+from stancetree.records.document import Document
+from stancetree.records.result import Notice, Quotation, Result, Source, Unit
 from stancetree.render.html import to_html
 from stancetree.render.markdown import to_markdown
-from stancetree.result import Notice, Quotation, Result, Source, Unit
-from stancetree.text.articles import read_article
-from stancetree.text.document import Document
 
 __all__ = [
     "Comparison",

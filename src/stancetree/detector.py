@@ -12,12 +12,12 @@ from typing import Any
 
 from stancetree.errors import InputError
 from stancetree.methods.base import Method
-from stancetree.models.threads import spread
-from stancetree.result import Notice, Quotation, Result
-from stancetree.text.document import Document, count_words
+from stancetree.readers.paywalls import wall_warnings
+from stancetree.records.document import Document, count_words
+from stancetree.records.result import Notice, Quotation, Result
+from stancetree.runtime.threads import spread
 from stancetree.text.language import looks_english
 from stancetree.text.limits import check_article, check_claim
-from stancetree.text.walls import wall_warnings
 
 # Each method is imported when it is chosen, so that none pays for the others' libraries.
 METHODS = {"default": "DefaultMethod", "xsd": "XsdMethod", "memnet": "MemnetMethod"}

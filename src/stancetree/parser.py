@@ -16,8 +16,8 @@ class Parser:
 
     def __init__(self) -> None:
         # Imported here, since NumPy alone would be a fifth of the time that `--help` takes.
-        from stancetree.models.discourse import DiscourseModel
-        from stancetree.models.embedder import Embedder
+        from stancetree.models.parser.model import DiscourseModel
+        from stancetree.models.relevance import Embedder
 
         self._embedder = Embedder()
         self._model = DiscourseModel()

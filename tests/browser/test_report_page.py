@@ -13,10 +13,10 @@ from report_stand_ins import (
 
 from stancetree import Notice
 from stancetree.evidence.masses import Mass, combine, side_totals
+from stancetree.records.result import Source
 from stancetree.render.html import notebook_html
 from stancetree.render.terminal import percent
 from stancetree.render.wording import mass_of
-from stancetree.result import Source
 
 RESULT = scripted_result()
 

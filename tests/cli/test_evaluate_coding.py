@@ -6,7 +6,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from stancetree.batch.tables import read_table
+from stancetree.corpus.tables import read_table
 from stancetree.evaluation.coding.sheet import CONTINUES
 
 SIZES = {"pro": 10, "con": 6, "neutral": 2, "unrelated": 42}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from stancetree.batch.tables import read_table
+from stancetree.corpus.tables import read_table
 
 TABLE = """claim,text,label
 Tea,pro 0.95 Tea is good.,pro

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from stancetree import Result
-from stancetree.batch.tables import read_table
+from stancetree.corpus.tables import read_table
 
 pytestmark = pytest.mark.usefixtures("obedient")
 EXPLAIN = ("explain", "Trams", "--text", "con 0.7 The noise is bad.")

@@ -4,8 +4,8 @@ import sys
 import pytest
 from safetensors.numpy import load_file
 
-from stancetree.models import hub
-from stancetree.models.stance_folder import StanceFolder
+from stancetree.models.stance.folder import StanceFolder
+from stancetree.runtime import hub
 
 CLAIM = "Buses should be free"
 

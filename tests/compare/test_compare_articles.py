@@ -19,8 +19,8 @@ from report_stand_ins import (
 
 from stancetree import Comparison, InputError, compare_articles
 from stancetree.compare.arguments import find_arguments, group_by_reason
-from stancetree.result import Source
-from stancetree.text.document import Document
+from stancetree.records.document import Document
+from stancetree.records.result import Source
 
 STORY = [f"Tram stop {n} opened in year {7 * n} beside house {3 * n + 1}." for n in range(20)]
 WHOLE = " ".join(STORY)

@@ -26,7 +26,7 @@ FILE_OR_PLACEHOLDER = re.compile(r"\S*(/\S*|\.[a-z]+)|(?!CLAIM)[A-Z]+")
 def inputs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
-    monkeypatch.setattr("stancetree.text.fetch.fetch", lambda url: pytest.fail(f"fetched {url}"))
+    monkeypatch.setattr("stancetree.readers.fetch.fetch", lambda url: pytest.fail(f"fetched {url}"))
     Path("clippings").mkdir()
     for name, text in {"article": FOR, "clippings/a": FOR, "clippings/b": AGAINST}.items():
         Path(f"{name}.txt").write_text(text)

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from stancetree.evaluation.coding.alpha import alpha, weighted_alphas
 from stancetree.evaluation.coding.sheet import CONTINUES, pieces_of
-from stancetree.result import STANCES
+from stancetree.records.result import STANCES
 
 units = st.lists(st.sampled_from(STANCES), min_size=2, max_size=4)
 

@@ -6,7 +6,7 @@ from sklearn.metrics import f1_score
 from stancetree.evaluation import metrics
 from stancetree.evaluation.examples import Example
 from stancetree.evaluation.stories import story_numbers
-from stancetree.result import STANCES
+from stancetree.records.result import STANCES
 
 pairs = st.lists(st.tuples(st.sampled_from(STANCES), st.sampled_from(STANCES)), min_size=1)
 

@@ -12,7 +12,7 @@ from stancetree.evaluation.xsd.corpora import LONGEST_IAC_TEXT, Corpus, read_cor
 from stancetree.evaluation.xsd.report import build_report, render_markdown
 from stancetree.evaluation.xsd.trials import run_trial
 from stancetree.methods.xsd.forest import ForestReader
-from stancetree.models.scorers import load_scorer
+from stancetree.models.scorers.loading import load_scorer
 
 # Each article has an aside that misleads the model, unless it is pruned.
 SIDED = [

@@ -12,13 +12,13 @@ from transformers import AutoModel, AutoTokenizer, DebertaV2Config, DebertaV2Mod
 from stancetree import InputError
 from stancetree.examples import free_buses
 from stancetree.models.catalog import DEBERTA, MINILM
-from stancetree.models.embedder import Embedder
-from stancetree.models.stance_encoder import StanceEncoder
-from stancetree.models.stance_folder import DEFAULT_FOLDER, StanceFolder
-from stancetree.models.tokenizer import Tokenizer
-from stancetree.models.windows import lay_out
-from stancetree.training.stance.deberta import Deberta, Shape
-from stancetree.training.stance.network import pretrained_encoder
+from stancetree.models.relevance import Embedder
+from stancetree.models.stance.deberta import Deberta, Shape
+from stancetree.models.stance.encoder import StanceEncoder
+from stancetree.models.stance.folder import DEFAULT_FOLDER, StanceFolder
+from stancetree.models.stance.network import pretrained_encoder
+from stancetree.models.stance.windows import lay_out
+from stancetree.runtime.tokenizer import Tokenizer
 
 
 def test_our_deberta_matches_transformers():

@@ -3,11 +3,11 @@ from dataclasses import replace
 
 from report_stand_ins import scripted_result, without_masses
 
+from stancetree.records.result import Source
 from stancetree.render.diagram import draw_tree
 from stancetree.render.html import html_view, notebook_html, to_html
 from stancetree.render.pages import report_assets
 from stancetree.render.passages import passages_of
-from stancetree.result import Source
 
 
 def test_the_tree_lists_each_parent_above_its_children():

@@ -7,8 +7,8 @@ from markdown_it import MarkdownIt
 from report_stand_ins import HOSTILE, scripted_result
 
 from stancetree import Quotation
+from stancetree.records.result import Source
 from stancetree.render.markdown import to_markdown
-from stancetree.result import Source
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 PIECES = [*punctuation, "a", " ", "1", "1. ", "\n", HOSTILE, "[a](b)", "---", "**"]

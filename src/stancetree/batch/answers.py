@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from stancetree.detector import Detector
 from stancetree.errors import StancetreeError
-from stancetree.models.threads import spread
+from stancetree.runtime.threads import spread
 
 
 class Questions(NamedTuple):

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from stancetree.batch.tables import TABLE_SUFFIXES, Row, read_table
+from stancetree.corpus.tables import TABLE_SUFFIXES, Row, read_table
 from stancetree.errors import InputError
+from stancetree.readers.files import read_text
 from stancetree.text.limits import check_claim
-from stancetree.text.reading import read_text
 
 
 def read_claims(given: Sequence[str], file: Path | None) -> list[str]:

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from stancetree.batch.answers import Answer, Engine
-from stancetree.batch.destination import WAY_OUT, check_destination, has_content
 from stancetree.batch.ledger import Ledger, ledger_path
 from stancetree.batch.outputs import (
     MOST_QUOTATIONS,
@@ -20,8 +19,9 @@ from stancetree.batch.outputs import (
     json_line,
 )
 from stancetree.batch.plan import Pair, Plan
+from stancetree.corpus.destination import WAY_OUT, check_destination, has_content
 from stancetree.errors import InputError
-from stancetree.result import SCHEMA, review_notices
+from stancetree.records.result import SCHEMA, review_notices
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
-from stancetree.batch.spreadsheet import BYTE_ORDER_MARK, csv_line, is_too_long
+from stancetree.corpus.spreadsheet import BYTE_ORDER_MARK, csv_line, is_too_long
 from stancetree.errors import InputError
-from stancetree.result import STANCES
+from stancetree.records.result import STANCES
 
 OUTPUT_SUFFIXES = (".jsonl", ".csv", ".parquet")
 MOST_QUOTATIONS = 1_000

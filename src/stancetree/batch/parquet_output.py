@@ -11,8 +11,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from stancetree.batch.outputs import Record
-from stancetree.batch.tables.cells import as_text
-from stancetree.result import STANCES
+from stancetree.corpus.tables.cells import as_text
+from stancetree.records.result import STANCES
 
 _ROW_GROUP_BYTES = 2**21
 _SURROGATE = re.compile("[\ud800-\udfff]")

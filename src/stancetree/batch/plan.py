@@ -10,8 +10,8 @@ from itertools import groupby, islice
 from typing import Any
 
 from stancetree.batch.answers import Questions, failure
-from stancetree.batch.tables import Row
-from stancetree.batch.tables.cells import as_text, is_blank
+from stancetree.corpus.tables import Row
+from stancetree.corpus.tables.cells import as_text, is_blank
 
 _CLAIMS_AT_ONCE = 100  # bounds the results that a Ray worker holds, and loses if it dies
 _TABLES = """

@@ -8,18 +8,18 @@ from typing import Annotated, Literal
 from typer import Argument, Exit, Option
 
 from stancetree.batch.inputs import with_advice
-from stancetree.batch.spreadsheet import csv_file
-from stancetree.batch.tables import TABLE_SUFFIXES, Row, read_table
-from stancetree.batch.tables.cells import as_text
 from stancetree.cli.console import progress, tell
 from stancetree.cli.options import LoadDetector, Sentences, with_detector
 from stancetree.compare.run import compare_pending
-from stancetree.compare.sources import Pending, from_sources
+from stancetree.corpus.sources import Pending, from_sources
+from stancetree.corpus.spreadsheet import csv_file
+from stancetree.corpus.tables import TABLE_SUFFIXES, Row, read_table
+from stancetree.corpus.tables.cells import as_text
 from stancetree.errors import InputError
+from stancetree.records.document import Document
+from stancetree.records.result import Source
 from stancetree.render.comparison import comparison_table, failures
 from stancetree.render.formats import written
-from stancetree.result import Source
-from stancetree.text.document import Document
 from stancetree.text.limits import check_claim
 
 _CITED = ("id", "title", "headline", "url", "author", "date")

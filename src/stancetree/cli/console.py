@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from stancetree.errors import InputError
+from stancetree.readers.articles import article_from_bytes, read_article
+from stancetree.readers.files import decode, open_file, read_bytes
+from stancetree.records.document import Document
 from stancetree.render.terminal import one_line
-from stancetree.text.articles import article_from_bytes, read_article
-from stancetree.text.document import Document
-from stancetree.text.reading import decode, open_file, read_bytes
 
 _STANDARD_INPUT = "Standard input"
 _Item = TypeVar("_Item")

@@ -10,14 +10,14 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from stancetree.batch.answers import Worker
-from stancetree.batch.destination import WAY_OUT, check_destination
 from stancetree.batch.job import Job, Settings
 from stancetree.batch.ledger import Ledger
 from stancetree.batch.plan import Plan
-from stancetree.batch.tables import Row
 from stancetree.cli.console import tell
 from stancetree.cli.jobs import finish, storage_errors, watched
 from stancetree.cli.options import Format, Sentences, with_detector
+from stancetree.corpus.destination import WAY_OUT, check_destination
+from stancetree.corpus.tables import Row
 from stancetree.detector import Detector
 from stancetree.errors import InputError, StancetreeError
 from stancetree.evaluation.examples import Example

@@ -7,10 +7,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from stancetree.batch.destination import check_destination
 from stancetree.cli.console import tell
 from stancetree.cli.options import Format
-from stancetree.result import STANCES
+from stancetree.corpus.destination import check_destination
+from stancetree.records.result import STANCES
 
 _Results = Annotated[Path, Argument(help="The output of a finished batch, in any of its formats.")]
 

@@ -37,8 +37,8 @@ def evaluate_xsd(
     from stancetree.evaluation.xsd.report import build_report, render_markdown
     from stancetree.evaluation.xsd.trials import run_trial
     from stancetree.methods.xsd.forest import ForestReader
-    from stancetree.models.hub import assets_folder
-    from stancetree.models.scorers import load_scorer
+    from stancetree.models.scorers.loading import load_scorer
+    from stancetree.runtime.hub import assets_folder
 
     corpora = read_corpora(data, sample, seed)
     loaded = load_scorer(scorer, labels=scorer_labels, model=model)

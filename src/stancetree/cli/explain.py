@@ -9,9 +9,9 @@ from stancetree.cli.console import article_from, tell
 from stancetree.cli.options import ArticleSource, LoadDetector, Sentences, with_detector
 from stancetree.cli.review import MinConfidence
 from stancetree.errors import InputError
+from stancetree.records.document import Document
 from stancetree.render.formats import written
 from stancetree.render.text import render_text
-from stancetree.text.document import Document
 from stancetree.text.limits import check_article, check_claim
 
 

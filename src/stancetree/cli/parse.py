@@ -10,8 +10,8 @@ from stancetree.cli.options import ArticleSource
 from stancetree.discourse.document import Discourse, Level
 from stancetree.discourse.formats import to_rs3, to_rsd
 from stancetree.parser import Parser
+from stancetree.records.document import Document
 from stancetree.render.discourse import render_discourse
-from stancetree.text.document import Document
 from stancetree.text.language import looks_english
 from stancetree.text.limits import check_article
 

@@ -11,9 +11,9 @@ from typer import Argument, Option
 
 from stancetree.cli.console import text_from
 from stancetree.errors import InputError
+from stancetree.readers.files import read_text
 from stancetree.render.formats import written
 from stancetree.render.saved import open_saved
-from stancetree.text.reading import read_text
 
 _NOT_SPACE = re.compile(r"\S")
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from stancetree.result import check_min_confidence
+from stancetree.records.result import check_min_confidence
 
 
 def _checked(value: float | None) -> float | None:

@@ -47,7 +47,7 @@ def train_stance(
             f"--learning-rate must be over 0 and at most 0.01, got {learning_rate}.", "bad_option"
         )
     from stancetree.evaluation.corpora import read_examples
-    from stancetree.models.stance_folder import StanceFolder
+    from stancetree.models.stance.folder import StanceFolder
     from stancetree.training.stance.adaptation.split import split_table
 
     start = StanceFolder.open(model)

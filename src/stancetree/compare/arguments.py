@@ -6,9 +6,9 @@ from itertools import chain, zip_longest
 
 import numpy as np
 
-from stancetree.compare.records import Argument, Voice
-from stancetree.models.runtime import Floats
-from stancetree.result import Quotation, Result, Unit
+from stancetree.records.comparison import Argument, Voice
+from stancetree.records.result import Quotation, Result, Unit
+from stancetree.runtime.session import Floats
 
 Embed = Callable[[Sequence[str]], Floats]
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 
-from stancetree.result import Result
+from stancetree.records.result import Result
 
 _RUN = 4  # words
 _OF_THE_SHORTER = 0.6

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from stancetree.compare.copies import find_copies
-from stancetree.compare.records import Comparison, Entry, distinct_results
-from stancetree.compare.sources import Pending, from_sources, from_texts
+from stancetree.corpus.sources import Pending, from_sources, from_texts
 from stancetree.detector import Detector
 from stancetree.errors import InputError, StancetreeError
-from stancetree.result import Notice
-from stancetree.text.document import Document
+from stancetree.records.comparison import Comparison, Entry, distinct_results
+from stancetree.records.document import Document
+from stancetree.records.result import Notice
 from stancetree.text.limits import check_article, check_claim
 
 if TYPE_CHECKING:
@@ -92,6 +92,6 @@ def _check_some_were_read(entries: Sequence[Entry]) -> None:
 
 @cache
 def load_embedder() -> "Embed":
-    from stancetree.models.embedder import Embedder
+    from stancetree.models.relevance import Embedder
 
     return Embedder().embed

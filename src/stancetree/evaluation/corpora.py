@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from stancetree.batch.tables import Row, read_table
+from stancetree.corpus.tables import Row, read_table
 from stancetree.errors import InputError
 from stancetree.evaluation.examples import Example, stance_named
 from stancetree.text.limits import check_article, check_claim

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from stancetree.errors import InputError
-from stancetree.result import Stance
+from stancetree.records.result import Stance
 from stancetree.text.paragraphs import Span
 
 _NAMES: dict[Stance, str] = {

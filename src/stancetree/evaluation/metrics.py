@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stancetree.evaluation.examples import Example, is_among
-from stancetree.result import STANCES, Stance
+from stancetree.records.result import STANCES, Stance
 from stancetree.text.paragraphs import Span
 
 Counts = NDArray[np.float64]

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from stancetree.batch.outputs import json_line
-from stancetree.batch.spreadsheet import csv_file
+from stancetree.corpus.spreadsheet import csv_file
 from stancetree.evaluation.stance import REPORT_SCHEMA, Outcome
 from stancetree.render.terminal import wrapped
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from stancetree.result import STANCES
+from stancetree.records.result import STANCES
 
 
 def render_report(report: dict[str, Any]) -> str:

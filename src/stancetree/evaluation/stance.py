@@ -9,8 +9,8 @@ import numpy as np
 from stancetree.evaluation import metrics
 from stancetree.evaluation.examples import Example
 from stancetree.evaluation.metrics import Estimate
-from stancetree.models.embedder import Embedder
-from stancetree.result import STANCES, Stance
+from stancetree.models.relevance import Embedder
+from stancetree.records.result import STANCES, Stance
 from stancetree.text.paragraphs import Span
 from stancetree.text.sentences import split_sentences
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 # No sentence is certain: a mass of 1 could never be outweighed.
 STRONGEST = 0.99
+# With less commitment than this, the author only concedes or reports what a sentence voices.
+CONCEDED_BELOW = 0.5
 
 
 @dataclass(frozen=True, slots=True)

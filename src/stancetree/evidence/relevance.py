@@ -14,7 +14,7 @@ _ANCHORS = 3
 _SHORT_PARAGRAPH = 200
 _LONGEST_AFTERTHOUGHT = 3
 _DOUBTFUL_BELOW = 0.35
-_GLANCE, _SHORT_ENOUGH = 3, 8  # in sentences
+_SAMPLE, _SHORT_ENOUGH = 3, 8  # in sentences
 _POINTS_BACK = re.compile(
     r"\W*(but|yet|however|still|so|instead|none|no|not|neither|they|their|this|that|these|those"
     r"|such|it|he|she|i|we|all (of )?th\w+)\b",
@@ -58,18 +58,18 @@ def worth_reading(
     return kept
 
 
-def worth_a_glance(similarity: NDArray[np.float32], read: Sequence[int]) -> list[int]:
+def early_exit_sample(similarity: NDArray[np.float32], read: Sequence[int]) -> list[int]:
     """Choose a few of the sentences to be `read` that may show the rest to be off topic.
 
     In a long text some sentence resembles any claim a little, by chance. None is chosen if the
-    text is clearly related, or so short that a glance would save little.
+    text is clearly related, or so short that a sample would save little.
 
-    >>> worth_a_glance(np.array([0.3, 0, 0, 0, 0.1, 0, 0, 0, 0, 0.2]), range(10))
+    >>> early_exit_sample(np.array([0.3, 0, 0, 0, 0.1, 0, 0, 0, 0, 0.2]), range(10))
     [0, 4, 9]
-    >>> worth_a_glance(np.full(10, 0.5), range(10)), worth_a_glance(np.full(5, 0.2), range(5))
+    >>> early_exit_sample(np.full(10, 0.5), range(10)), early_exit_sample(np.full(5, 0.2), range(5))
     ([], [])
     """
-    nearest = sorted(read, key=lambda index: -similarity[index])[:_GLANCE]
+    nearest = sorted(read, key=lambda index: -similarity[index])[:_SAMPLE]
     if len(read) <= _SHORT_ENOUGH or similarity[nearest[0]] >= _DOUBTFUL_BELOW:
         return []
     return sorted(nearest)

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from stancetree.result import Result
+from stancetree.records.result import Result
 
 
 class Method(Protocol):

@@ -1,21 +1,10 @@
 """The pretrained models that ours are built on, each at a pinned commit."""
 
-from dataclasses import dataclass
+from pathlib import Path
 
+from stancetree.runtime.hub import BaseModel
 
-@dataclass(frozen=True)
-class BaseModel:
-    """A checkpoint on the Hugging Face hub."""
-
-    repository: str
-    revision: str
-    licence: str
-    megabytes: int
-    files: tuple[str, ...] = ("config.json", "tokenizer.json", "model.safetensors")
-
-    def identity(self) -> dict[str, str]:
-        return {"name": self.repository, "revision": self.revision}
-
+SHIPPED = Path(__file__).parent / "weights"
 
 DEBERTA = BaseModel(
     repository="MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
@@ -35,3 +24,6 @@ MINILM = BaseModel(
     licence="Apache-2.0",
     megabytes=91,
 )
+
+# Any DeBERTa-v3 NLI checkpoint can join these: its sizes and labels are read from its own config.
+STANCE_BASES = (DEBERTA, DEBERTA_SMALL)

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from stancetree.compare.records import Argument, Comparison, Entry, Voice, distinct_results
+from stancetree.records.comparison import Argument, Comparison, Entry, Voice, distinct_results
+from stancetree.records.result import STANCES, Result, Source
 from stancetree.render import wording
 from stancetree.render.terminal import wrapped
-from stancetree.result import STANCES, Result, Source
 
 MAIN_ARGUMENTS = 5
 _MAIN_QUOTATIONS = 3

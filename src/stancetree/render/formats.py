@@ -2,13 +2,13 @@
 
 import json
 
-from stancetree.compare.records import Comparison
 from stancetree.errors import InputError
+from stancetree.records.comparison import Comparison
+from stancetree.records.result import Result
 from stancetree.render.comparison import render_comparison
 from stancetree.render.html import to_html
 from stancetree.render.markdown import to_markdown
 from stancetree.render.text import render_text
-from stancetree.result import Result
 
 
 def written(report: Result | Comparison, name: str) -> str:

@@ -1,8 +1,8 @@
 """A result, or a comparison, as one HTML file that needs nothing else."""
 
-from stancetree.compare.records import Comparison
+from stancetree.records.comparison import Comparison
+from stancetree.records.result import Result
 from stancetree.render.pages import fill, report_assets
-from stancetree.result import Result
 
 _MOST_UNITS_IN_A_NOTEBOOK = 1_000  # a notebook keeps every output in its own file
 

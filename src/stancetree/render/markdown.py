@@ -2,10 +2,10 @@
 
 import re
 
+from stancetree.records.result import Result
 from stancetree.render import wording
 from stancetree.render.passages import Excerpt, excerpts_of, passages_of
 from stancetree.render.terminal import one_line
-from stancetree.result import Result
 
 # All that CommonMark, or GitHub's tables, mathematics, mentions and bare links, would act on.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$@]|:(?=\S)|(?<=www)\.|^[-+=]")

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from stancetree.discourse.dependencies import breadth_first
+from stancetree.records.result import Result, Unit
 from stancetree.render.terminal import wrapped
-from stancetree.result import Result, Unit
 
 _DEEPEST_SHOWN = 8
 

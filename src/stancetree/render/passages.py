@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from stancetree.evidence.masses import Mass
+from stancetree.records.result import Quotation, Result, Unit
 from stancetree.render.wording import is_conceded, mass_of, role
-from stancetree.result import Quotation, Result, Unit
 from stancetree.text.paragraphs import split_paragraphs
 
 _SHADES = (0.3, 1.0, 2.5)  # the weights at which a sentence's shading deepens

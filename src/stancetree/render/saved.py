@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from stancetree.compare.records import Comparison, distinct_results
 from stancetree.discourse.dependencies import breadth_first
 from stancetree.errors import InputError
-from stancetree.result import STANCES, Result
+from stancetree.records.comparison import Comparison, distinct_results
+from stancetree.records.result import STANCES, Result
 
 _SIDES = {"pro", "con"}
 

@@ -1,9 +1,9 @@
 """A result as plain text, fit to paste into a message."""
 
+from stancetree.records.result import Quotation, Result
 from stancetree.render import wording
 from stancetree.render.outline import render_outline
 from stancetree.render.terminal import wrapped
-from stancetree.result import Quotation, Result
 
 
 def render_text(result: Result, *, tree: bool = False) -> str:

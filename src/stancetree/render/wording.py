@@ -1,8 +1,8 @@
 """What every form of a report says about a result, so that they all say the same."""
 
-from stancetree.evidence.masses import Mass, side_totals
+from stancetree.evidence.masses import CONCEDED_BELOW, Mass, side_totals
+from stancetree.records.result import Quotation, Result, Source, Unit
 from stancetree.render.terminal import one_line, percent
-from stancetree.result import Quotation, Result, Source, Unit
 
 VERDICTS = {
     "pro": "The author is for the claim",
@@ -53,7 +53,7 @@ def mass_of(unit: Unit) -> Mass:
 def is_conceded(unit: Unit) -> bool:
     """Say whether a unit voices a side that its author does not hold."""
     has_side = unit.voiced is not None and max(unit.voiced.values()) >= 0.5
-    return has_side and unit.commitment is not None and unit.commitment < 0.5
+    return has_side and unit.commitment is not None and unit.commitment < CONCEDED_BELOW
 
 
 def role(unit: Unit) -> list[str]:

@@ -7,10 +7,10 @@ from typing import Any
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import HTMLResponse
 
-from stancetree.compare.records import Comparison
 from stancetree.compare.run import compare_pending
 from stancetree.detector import Detector
-from stancetree.result import Result
+from stancetree.records.comparison import Comparison
+from stancetree.records.result import Result
 from stancetree.server import pages
 from stancetree.server.bodies import (
     Compared,

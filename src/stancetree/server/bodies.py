@@ -6,11 +6,11 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from stancetree.compare.records import Argument, Entry
-from stancetree.compare.sources import Pending
+from stancetree.corpus.sources import Pending
 from stancetree.errors import InputError
-from stancetree.result import Notice, Result
-from stancetree.text.articles import article_from_bytes
+from stancetree.readers.articles import article_from_bytes
+from stancetree.records.comparison import Argument, Entry
+from stancetree.records.result import Notice, Result
 
 _MOST_ARTICLES = 200
 _CLAIM = "City buses should be free"

@@ -4,14 +4,14 @@ from functools import cache
 from typing import Any
 
 from stancetree import examples
-from stancetree.batch.spreadsheet import csv_file
-from stancetree.compare.records import Comparison
+from stancetree.corpus.spreadsheet import csv_file
+from stancetree.readers.articles import ARTICLE_SUFFIXES
+from stancetree.records.comparison import Comparison
+from stancetree.records.result import Result
 from stancetree.render.comparison import comparison_table
 from stancetree.render.formats import written
 from stancetree.render.html import html_view
 from stancetree.render.pages import Assets, fill, report_assets
-from stancetree.result import Result
-from stancetree.text.articles import ARTICLE_SUFFIXES
 
 _EXAMPLE_CLAIM = "City buses should be free"
 

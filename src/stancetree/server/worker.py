@@ -8,7 +8,7 @@ from typing import Any
 
 from fastapi import Request, Response
 
-from stancetree.compare.sources import Pending
+from stancetree.corpus.sources import Pending
 from stancetree.server.errors import Refusal, json_response
 
 

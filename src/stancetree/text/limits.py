@@ -3,7 +3,7 @@
 import re
 
 from stancetree.errors import InputError
-from stancetree.text.document import Document
+from stancetree.records.document import Document
 
 LONGEST_CLAIM = 1_000
 LONGEST_ARTICLE = 2_000_000

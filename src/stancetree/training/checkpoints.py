@@ -10,12 +10,9 @@ from safetensors.torch import save_file
 from torch import Tensor, nn
 
 from stancetree.errors import InputError
+from stancetree.runtime.torch_weights import load_trainable, trainable
 
 FORMAT = 1
-
-
-def trainable(network: nn.Module) -> dict[str, Tensor]:
-    return {name: p.detach() for name, p in network.named_parameters() if p.requires_grad}
 
 
 def save_checkpoint(
@@ -49,7 +46,7 @@ def load_checkpoint(
             owner, *place, name = key.split("/")
             target = weights if owner == "network" else states.setdefault(int(place[0]), {})
             target[name] = file.get_tensor(key).clone()
-    network.load_state_dict(weights, strict=False)
+    load_trainable(network, weights, path)
     if optimiser is not None:
         optimiser.load_state_dict({**optimiser.state_dict(), "state": states})
     return progress

@@ -22,7 +22,7 @@ def export_graph(
     """Trace `network` on the example `inputs`, and write its graph.
 
     Without weights, each parameter is left as a graph input under its own name, for
-    `stancetree.models.assembly` to fill.
+    `stancetree.runtime.assembly` to fill.
     """
     buffer = io.BytesIO()
     with warnings.catch_warnings(), torch.no_grad():

@@ -1,8 +1,14 @@
-"""The arithmetic in which the small networks train."""
+"""The arithmetic in which the networks train."""
 
 import torch
 
 
-def mixed_precision() -> torch.autocast:
-    """Use bf16 only on a processor that has it, since emulating it is slower than fp32."""
-    return torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported())
+def has_bfloat16(device: str) -> bool:
+    """Tell whether bf16 is fast here. On a processor without AMX it can be slower than fp32."""
+    if device == "cuda":
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return torch.cpu._is_amx_tile_supported()
+
+
+def mixed_precision(device: str = "cpu") -> torch.autocast:
+    return torch.autocast(device, torch.bfloat16, enabled=has_bfloat16(device))

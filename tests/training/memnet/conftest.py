@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from stancetree.evaluation.examples import Example
-from stancetree.models.memnet_text import split_words
+from stancetree.models.memnet.text import split_words
+from stancetree.training.memnet.dataset import Dataset
 from stancetree.training.memnet.glove import read_glove
 from stancetree.training.memnet.loop import Schedule
-from stancetree.training.memnet.material import Material
 from stancetree.training.memnet.train import train
 
 CUES = {"pro": "confirmed", "con": "hoax", "neutral": "allegedly"}
@@ -40,8 +40,8 @@ def glove(corpus, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def material(corpus, glove):
-    return Material.prepare(corpus, read_glove(glove, {"boats"}), bag_size=20)
+def dataset(corpus, glove):
+    return Dataset.prepare(corpus, read_glove(glove, {"boats"}), bag_size=20)
 
 
 @pytest.fixture(scope="session")

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from stancetree.evaluation.examples import Example
-from stancetree.methods.memnet import MemnetMethod
-from stancetree.models.memnet_folder import MemnetFolder
+from stancetree.methods.memnet.method import MemnetMethod
+from stancetree.models.memnet.folder import MemnetFolder
 from stancetree.training.memnet.encoders import UNITS, Encoder
 from stancetree.training.memnet.loop import predict
 from stancetree.training.memnet.network import Head, MemoryNetwork
@@ -84,22 +84,22 @@ def test_only_tf_heeds_the_whole_article(variant, heeds):
 
 
 @pytest.mark.parametrize("variant", ["plain", "dot", "tf"])
-def test_the_saved_graphs_match_a_padded_torch_batch(variant, material, tmp_path):
+def test_the_saved_graphs_match_a_padded_torch_batch(variant, dataset, tmp_path):
     torch.manual_seed(0)
-    lexicon = material.lexicon if variant == "tf" else replace(material.lexicon, bag=[])
+    lexicon = dataset.lexicon if variant == "tf" else replace(dataset.lexicon, bag=[])
     network = MemoryNetwork(variant, width=8, bag_size=len(lexicon.bag))
     network.head.classifier.output.weight.data *= 10  # so that probabilities are far from even
     network.half().float()
-    save_model(network, MemnetFolder(tmp_path, "test", variant, lexicon, material.vectors))
+    save_model(network, MemnetFolder(tmp_path, "test", variant, lexicon, dataset.vectors))
 
-    expected = predict(network, Pairs(UNEVEN, lexicon, material.vectors)).softmax(1)
+    expected = predict(network, Pairs(UNEVEN, lexicon, dataset.vectors)).softmax(1)
     method = MemnetMethod(tmp_path)
     found = [method.read(example.claim, example.text)[1].probabilities for example in UNEVEN]
     np.testing.assert_allclose(found, expected, atol=1e-4)
 
 
-def test_an_epoch_draws_as_many_of_each_class(material):
-    pairs = material.training
+def test_an_epoch_draws_as_many_of_each_class(dataset):
+    pairs = dataset.training
     rows = pairs.balanced(400, random.Random(0))
     assert pairs.labels[rows].bincount().tolist() == [100] * 4
     assert set((pairs.labels == 1).nonzero().flatten().tolist()) <= set(rows)

@@ -40,22 +40,22 @@ def test_a_trained_folder_judges_a_new_story(trained):
     assert detector.explain("Town3 buys 300 boats", text).stance == "unrelated"
 
 
-def test_a_resumed_run_equals_an_unbroken_one(material, tmp_path, caplog):
-    unbroken, _ = fit(build, material, Schedule(epochs=2), tmp_path / "unbroken")
-    fit(build, material, Schedule(epochs=1), tmp_path / "broken")
+def test_a_resumed_run_equals_an_unbroken_one(dataset, tmp_path, caplog):
+    unbroken, _ = fit(build, dataset, Schedule(epochs=2), tmp_path / "unbroken")
+    fit(build, dataset, Schedule(epochs=1), tmp_path / "broken")
     with caplog.at_level(logging.INFO):
-        resumed, best = fit(build, material, Schedule(epochs=2), tmp_path / "broken")
+        resumed, best = fit(build, dataset, Schedule(epochs=2), tmp_path / "broken")
     assert "Resuming after epoch 1" in caplog.text
     assert best.epoch == 2
     torch.testing.assert_close(resumed.state_dict(), unbroken.state_dict(), rtol=0, atol=0)
 
 
-def test_another_runs_checkpoint_is_refused(material, tmp_path):
-    fit(build, material, Schedule(epochs=1), tmp_path)
+def test_another_runs_checkpoint_is_refused(dataset, tmp_path):
+    fit(build, dataset, Schedule(epochs=1), tmp_path)
     other_variant = partial(MemoryNetwork, "plain", width=8, bag_size=0)
     for other, seed in ((build, 1), (other_variant, 0)):
         with pytest.raises(InputError, match="other data, vectors, variant or seed"):
-            fit(other, material, Schedule(seed=seed), tmp_path)
+            fit(other, dataset, Schedule(seed=seed), tmp_path)
 
 
 def test_a_folder_with_other_files_is_left_alone(corpus, tmp_path):
@@ -64,12 +64,12 @@ def test_a_folder_with_other_files_is_left_alone(corpus, tmp_path):
         train(corpus, tmp_path, variant="tf", schedule=Schedule())
 
 
-def test_training_stops_early_and_keeps_the_best_epoch(material, tmp_path, monkeypatch):
+def test_training_stops_early_and_keeps_the_best_epoch(dataset, tmp_path, monkeypatch):
     scores = iter([50, 70, 60, 65, 99])
     monkeypatch.setattr(loop, "_judge", lambda epoch, *_: Outcome(epoch, [], next(scores), 0))
     monkeypatch.setattr(loop, "_train_epoch", lambda network, *_: float(network.bias.data.add_(1)))
     monkeypatch.setattr(loop, "predict", lambda *_: None)
-    network, best = fit(lambda: torch.nn.LayerNorm(1), material, Schedule(patience=2), tmp_path)
+    network, best = fit(lambda: torch.nn.LayerNorm(1), dataset, Schedule(patience=2), tmp_path)
     assert (best.epoch, network.bias.item(), list(scores)) == (2, 2, [99])
 
 

@@ -8,11 +8,11 @@ from tiny_gum import write_gum
 
 from stancetree.discourse.relations import LABELS
 from stancetree.evaluation.gum import read_gum
-from stancetree.models.assembly import assemble
 from stancetree.models.catalog import MINILM
-from stancetree.models.discourse import FOLDER, GRAPHS, WEIGHTS, DiscourseModel
-from stancetree.models.embedder import Embedder
-from stancetree.models.runtime import Session
+from stancetree.models.parser.model import FOLDER, GRAPHS, WEIGHTS, DiscourseModel
+from stancetree.models.relevance import Embedder
+from stancetree.runtime.assembly import assemble
+from stancetree.runtime.session import Session
 from stancetree.training.parser.examples import make_example, syntax_classes
 from stancetree.training.parser.export import FORMAT, export_parser, parts
 from stancetree.training.parser.loop import Settings, train_parser
@@ -49,7 +49,7 @@ def test_shipped_weights_were_trained_for_these_labels_and_this_encoder():
 
 
 def test_a_trained_and_exported_parser_has_learnt_its_document(tmp_path, monkeypatch):
-    monkeypatch.setattr("stancetree.models.hub.assets_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr("stancetree.runtime.hub.assets_folder", lambda: tmp_path / "cache")
     [document] = read_gum(write_gum(tmp_path), "test")
     embedder, gold = Embedder(), document.gold
     example = make_example(document, embedder, syntax_classes([document]))

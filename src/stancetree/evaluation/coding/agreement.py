@@ -15,7 +15,7 @@ from stancetree.evaluation.coding.alpha import Labels, alpha, weighted_alphas
 from stancetree.evaluation.coding.codings import Coding
 from stancetree.evaluation.coding.verdicts import Verdict
 from stancetree.evaluation.metrics import RESAMPLES, Counts, Estimate, confusion
-from stancetree.result import STANCES, Stance
+from stancetree.records.result import STANCES, Stance
 
 AGREEMENT_SCHEMA = 1
 

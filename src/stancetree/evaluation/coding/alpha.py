@@ -7,7 +7,7 @@ import numpy as np
 from nltk.metrics.agreement import AnnotationTask
 
 from stancetree.evaluation.metrics import Counts
-from stancetree.result import STANCES, Stance
+from stancetree.records.result import STANCES, Stance
 
 Labels = Sequence[Stance]  # those given to one unit: two or more
 

@@ -8,13 +8,13 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any
 
-from stancetree.batch.destination import is_same_file
-from stancetree.batch.tables import Row, read_table
-from stancetree.batch.tables.cells import as_text, is_blank
+from stancetree.corpus.destination import is_same_file
+from stancetree.corpus.tables import Row, read_table
+from stancetree.corpus.tables.cells import as_text, is_blank
 from stancetree.errors import InputError
 from stancetree.evaluation.examples import stance_named
+from stancetree.records.result import STANCES, Stance
 from stancetree.render.terminal import one_line
-from stancetree.result import STANCES, Stance
 
 log = logging.getLogger(__name__)
 

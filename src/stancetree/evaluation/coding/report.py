@@ -3,9 +3,9 @@
 from typing import Any
 
 from stancetree.evaluation.report import aligned, with_interval
+from stancetree.records.result import STANCES
 from stancetree.render.terminal import one_line, wrapped
 from stancetree.render.wording import count
-from stancetree.result import STANCES
 
 _FEW_ITEMS = 20
 

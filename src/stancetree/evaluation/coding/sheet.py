@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 from stancetree.batch.inputs import with_advice
 from stancetree.batch.plan import row_id
-from stancetree.batch.spreadsheet import CUT_MARK, csv_file
-from stancetree.batch.tables import read_table
-from stancetree.batch.tables.cells import as_text, is_blank
+from stancetree.corpus.spreadsheet import CUT_MARK, csv_file
+from stancetree.corpus.tables import read_table
+from stancetree.corpus.tables.cells import as_text, is_blank
 from stancetree.errors import InputError
 from stancetree.evaluation.coding.verdicts import Verdict, result_rows
+from stancetree.records.result import STANCES
 from stancetree.render.wording import VERDICTS
-from stancetree.result import STANCES
 
 SHEET_SUFFIXES = (".xlsx", ".csv")
 CONTINUES = " [continues in the next column]"

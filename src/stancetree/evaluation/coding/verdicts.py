@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 
-from stancetree.batch.tables import Row, read_table
-from stancetree.batch.tables.cells import as_text, is_blank
+from stancetree.corpus.tables import Row, read_table
+from stancetree.corpus.tables.cells import as_text, is_blank
 from stancetree.errors import InputError
-from stancetree.result import STANCES, Stance
+from stancetree.records.result import STANCES, Stance
 
 SHEET_FORMAT = 1
 # With no digits or vowels, a spreadsheet finds no number, date or word in a code to correct.

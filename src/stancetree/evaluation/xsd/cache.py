@@ -9,7 +9,7 @@ from pathlib import Path
 from time import process_time
 
 from stancetree.errors import InputError
-from stancetree.models.scorers import CheckedScorer
+from stancetree.models.scorers.loading import CheckedScorer
 
 _TABLE = "scores_v1"
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from stancetree.evaluation import metrics
 from stancetree.evaluation.xsd.trials import PRUNE_THRESHOLDS, Trial
-from stancetree.result import Stance
+from stancetree.records.result import Stance
 
 THETAS = (0.5, 0.6, 0.9, 0.99)
 

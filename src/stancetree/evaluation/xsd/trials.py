@@ -10,7 +10,7 @@ from stancetree.evaluation.xsd.cache import ScoreCache
 from stancetree.methods.xsd.forest import ForestReader
 from stancetree.methods.xsd.settings import Settings
 from stancetree.methods.xsd.tree import StanceTree, grow
-from stancetree.result import Stance
+from stancetree.records.result import Stance
 from stancetree.text.sentences import squeeze
 
 PRUNE_THRESHOLDS = (0.2, 0.3, 0.4)

@@ -13,9 +13,9 @@ from stancetree.errors import InputError
 from stancetree.methods.xsd.markers import PHRASES, Marker, find_markers
 from stancetree.methods.xsd.pruning import bypass
 from stancetree.models.catalog import MINILM
-from stancetree.models.discourse import DiscourseModel
-from stancetree.models.embedder import Embedder, EncodedText
-from stancetree.models.runtime import Floats
+from stancetree.models.parser.model import DiscourseModel
+from stancetree.models.relevance import Embedder, EncodedText
+from stancetree.runtime.session import Floats
 from stancetree.text.paragraphs import Span
 from stancetree.text.sentences import Sentence, split_sentences, squeeze
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from stancetree.discourse.tree import Tree
-from stancetree.models.runtime import Floats
+from stancetree.runtime.session import Floats
 
 _SIMILAR_ABOVE = 0.8
 _ATTRIBUTIONS = ("attribution", "negative-attribution")

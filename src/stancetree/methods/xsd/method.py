@@ -11,10 +11,10 @@ from stancetree.methods.xsd.forest import Embed, Forest, ForestReader, Parse
 from stancetree.methods.xsd.policies import Policy
 from stancetree.methods.xsd.settings import Settings
 from stancetree.methods.xsd.tree import StanceTree, grow
-from stancetree.models.runtime import runtime_identity
-from stancetree.models.scorers import Scorer, load_scorer
-from stancetree.models.scorers_hub import Labels
-from stancetree.result import Quotation, Result, Unit
+from stancetree.models.scorers.hugging_face import Labels
+from stancetree.models.scorers.loading import Scorer, load_scorer
+from stancetree.records.result import Quotation, Result, Unit
+from stancetree.runtime.session import runtime_identity
 from stancetree.text.sentences import squeeze
 
 

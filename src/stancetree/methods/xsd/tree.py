@@ -10,7 +10,7 @@ from stancetree.methods.xsd.markers import flipped_units
 from stancetree.methods.xsd.policies import aggregate
 from stancetree.methods.xsd.pruning import bypass, prune
 from stancetree.methods.xsd.settings import Settings
-from stancetree.result import Stance
+from stancetree.records.result import Stance
 
 # The paper makes a marker with no scope evidence by itself, and does not say how strong.
 _LONE_MARKER = 0.8

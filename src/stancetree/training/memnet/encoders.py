@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from stancetree.models.memnet_text import NGRAM
+from stancetree.models.memnet.text import NGRAM
 
 UNITS = 100
 _MAXOUT_PIECES = 2

@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from stancetree.errors import InputError
-from stancetree.models.memnet_text import split_words
-from stancetree.models.memnet_vectors import ListedVectors
-from stancetree.models.runtime import Floats
-from stancetree.text.reading import open_file
+from stancetree.models.memnet.text import split_words
+from stancetree.models.memnet.vectors import ListedVectors
+from stancetree.readers.files import open_file
+from stancetree.runtime.session import Floats
 
 _COMMONEST = 100_000
 _LARGEST = float(np.finfo(np.float16).max)

@@ -15,9 +15,9 @@ from torch import Tensor, nn
 
 from stancetree.errors import InputError
 from stancetree.evaluation.metrics import Counts, confusion, fnc_score, macro_f1
-from stancetree.result import STANCES
+from stancetree.records.result import STANCES
 from stancetree.training.checkpoints import load_checkpoint, save_checkpoint
-from stancetree.training.memnet.material import Material
+from stancetree.training.memnet.dataset import Dataset
 from stancetree.training.memnet.pairs import Pairs
 from stancetree.training.precision import mixed_precision
 
@@ -58,12 +58,12 @@ class Outcome:
 
 
 def fit(
-    build: Callable[[], Network], material: Material, schedule: Schedule, checkpoints: Path
+    build: Callable[[], Network], dataset: Dataset, schedule: Schedule, checkpoints: Path
 ) -> tuple[Network, Outcome]:
     """Train a network, resuming from `checkpoints`, and return it as its best epoch left it."""
     torch.manual_seed(schedule.seed)
     network = build()
-    identity = f"{material.digest} {schedule.seed} {network}"
+    identity = f"{dataset.digest} {schedule.seed} {network}"
     optimiser = torch.optim.Adam(network.parameters(), _LEARNING_RATE, fused=True)
     epoch, best = 0, None
     if (checkpoints / _LAST).exists():
@@ -74,8 +74,8 @@ def fit(
         epoch += 1
         # Each epoch has its own seed, so that a resumed run is the same as an unbroken one.
         chance = random.Random(f"{schedule.seed} {epoch}")
-        loss = _train_epoch(network, optimiser, material.training, chance)
-        outcome = _judge(epoch, predict(network, material.development), material)
+        loss = _train_epoch(network, optimiser, dataset.training, chance)
+        outcome = _judge(epoch, predict(network, dataset.development), dataset)
         log.info(
             "Epoch %d of at most %d: loss %.3f; held-out FNC score %.1f, macro-F1 %.1f.",
             *(epoch, schedule.epochs, loss, outcome.fnc_score, outcome.macro_f1),
@@ -138,17 +138,15 @@ def _train_epoch(
     return total / len(rows)
 
 
-def _judge(epoch: int, logits: Tensor, material: Material) -> Outcome:
+def _judge(epoch: int, logits: Tensor, dataset: Dataset) -> Outcome:
     """Score an epoch, giving back as much of the classes' prior as helps."""
-    shares, outcomes = material.shares, []
+    shares, outcomes = dataset.shares, []
     for strength, penalty in product(_PRIOR_STRENGTHS, _UNRELATED_PENALTIES):
         prior = torch.tensor(strength * np.log(shares + 1e-6)).float()
         prior[STANCES.index("unrelated")] -= penalty
-        counts = count_outcomes(logits + prior, material.development.labels)
+        counts = count_outcomes(logits + prior, dataset.development.labels)
         # Cutting by story drops most unrelated pairs, so weigh classes as the corpus has them.
-        counts *= (
-            len(material.training) * shares[:, None] / counts.sum(1, keepdims=True).clip(min=1)
-        )
+        counts *= len(dataset.training) * shares[:, None] / counts.sum(1, keepdims=True).clip(min=1)
         outcomes.append(
             Outcome(epoch, prior.tolist(), fnc_score(counts), 100 * float(macro_f1(counts)))
         )

@@ -3,8 +3,8 @@
 import torch
 from torch import Tensor, nn
 
-from stancetree.models.memnet_folder import Variant
-from stancetree.result import STANCES
+from stancetree.models.memnet.folder import Variant
+from stancetree.records.result import STANCES
 from stancetree.training.memnet.encoders import UNITS, Encoder
 from stancetree.training.memnet.pairs import Batch
 

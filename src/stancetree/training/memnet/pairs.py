@@ -11,10 +11,10 @@ import torch
 from torch import Tensor, nn
 
 from stancetree.evaluation.examples import Example
-from stancetree.models.memnet_lexicon import Lexicon, Weights, cosine
-from stancetree.models.memnet_text import NGRAM, PARAGRAPHS, read_paragraphs, split_words
-from stancetree.models.memnet_vectors import WordVectors
-from stancetree.result import STANCES
+from stancetree.models.memnet.lexicon import Lexicon, Weights, cosine
+from stancetree.models.memnet.text import NGRAM, PARAGRAPHS, read_paragraphs, split_words
+from stancetree.models.memnet.vectors import WordVectors
+from stancetree.records.result import STANCES
 from stancetree.text.sentences import split_sentences
 
 _WORD_DROPOUT = 0.25

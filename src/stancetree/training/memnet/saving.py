@@ -7,7 +7,7 @@ import onnx
 import torch
 from onnx import numpy_helper
 
-from stancetree.models.memnet_folder import ENCODER, HEAD, MemnetFolder
+from stancetree.models.memnet.folder import ENCODER, HEAD, MemnetFolder
 from stancetree.training.export import export_graph
 from stancetree.training.memnet.encoders import UNITS
 from stancetree.training.memnet.network import MemoryNetwork

@@ -9,12 +9,12 @@ import torch
 
 from stancetree.errors import InputError
 from stancetree.evaluation.examples import Example
-from stancetree.models.memnet_folder import MemnetFolder, Variant
-from stancetree.models.memnet_text import split_words
-from stancetree.models.memnet_vectors import DerivedVectors, WordVectors
+from stancetree.models.memnet.folder import MemnetFolder, Variant
+from stancetree.models.memnet.text import split_words
+from stancetree.models.memnet.vectors import DerivedVectors, WordVectors
+from stancetree.training.memnet.dataset import BAG_SIZE, Dataset
 from stancetree.training.memnet.glove import read_glove
 from stancetree.training.memnet.loop import Outcome, Schedule, fit
-from stancetree.training.memnet.material import BAG_SIZE, Material
 from stancetree.training.memnet.network import MemoryNetwork
 from stancetree.training.memnet.saving import save_model
 
@@ -34,19 +34,19 @@ def train(
     if not checkpoints.is_dir() and any(output.glob("*")):
         raise InputError(f"{output} holds other files. Choose a new or empty folder.", "bad_output")
     vectors = _vectors(examples, glove)
-    material = Material.prepare(examples, vectors, bag_size=BAG_SIZE if variant == "tf" else 0)
+    dataset = Dataset.prepare(examples, vectors, bag_size=BAG_SIZE if variant == "tf" else 0)
     log.info(
         "Training on %d pairs, with %d more from held-out stories.",
-        len(material.training),
-        len(material.development),
+        len(dataset.training),
+        len(dataset.development),
     )
-    build = partial(MemoryNetwork, variant, width=vectors.width, bag_size=len(material.lexicon.bag))
+    build = partial(MemoryNetwork, variant, width=vectors.width, bag_size=len(dataset.lexicon.bag))
     try:
         checkpoints.mkdir(parents=True, exist_ok=True)
-        network, outcome = fit(build, material, schedule, checkpoints)
+        network, outcome = fit(build, dataset, schedule, checkpoints)
         network.head.classifier.output.bias.data += torch.tensor(outcome.prior)
         name = output.resolve().name
-        save_model(network, MemnetFolder(output, name, variant, material.lexicon, vectors))
+        save_model(network, MemnetFolder(output, name, variant, dataset.lexicon, vectors))
     except OSError as error:
         raise InputError(f"Cannot write to {output}: {error.strerror}.", "bad_output") from error
     return outcome

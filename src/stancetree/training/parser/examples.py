@@ -10,8 +10,8 @@ from stancetree.discourse.relations import LABELS
 from stancetree.discourse.tree import Decision, Tree
 from stancetree.discourse.units import group_edus
 from stancetree.evaluation.gum import GumDocument
-from stancetree.models.discourse_features import Ints, Layout, Passage, find_breaks, read_passage
-from stancetree.models.embedder import Embedder
+from stancetree.models.parser.features import Ints, Layout, Passage, find_breaks, read_passage
+from stancetree.models.relevance import Embedder
 
 IGNORED = -100
 

@@ -12,9 +12,9 @@ from torch import Tensor
 
 from stancetree.discourse.relations import LABELS
 from stancetree.models.catalog import MINILM
-from stancetree.models.discourse import WEIGHTS
-from stancetree.models.discourse_features import SPLIT_FEATURES, UNIT_FEATURES
-from stancetree.models.embedder import WIDTH
+from stancetree.models.parser.features import SPLIT_FEATURES, UNIT_FEATURES
+from stancetree.models.parser.model import WEIGHTS
+from stancetree.models.relevance import WIDTH
 from stancetree.training.export import export_graph
 from stancetree.training.parser.network import HIDDEN, ParserNetwork
 

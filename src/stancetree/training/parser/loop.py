@@ -12,7 +12,7 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from stancetree.models.discourse_features import Ints, Passage
+from stancetree.models.parser.features import Ints, Passage
 from stancetree.training.parser.examples import Example
 from stancetree.training.parser.network import HIDDEN, ParserNetwork
 from stancetree.training.precision import mixed_precision

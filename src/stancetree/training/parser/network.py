@@ -5,8 +5,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from stancetree.discourse.relations import LABELS
-from stancetree.models.discourse_features import SPELLING_BUCKETS, SPLIT_FEATURES, UNIT_FEATURES
-from stancetree.models.embedder import WIDTH
+from stancetree.models.parser.features import SPELLING_BUCKETS, SPLIT_FEATURES, UNIT_FEATURES
+from stancetree.models.relevance import WIDTH
 
 HIDDEN = 256
 _SPELLING = 32

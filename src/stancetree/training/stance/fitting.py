@@ -9,7 +9,7 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from stancetree.evidence.calibration import Calibration, Signals
-from stancetree.result import Stance
+from stancetree.records.result import Stance
 
 Vector = NDArray[np.float64]
 _DAMPINGS = (0.0, 0.25, 0.5, 0.75)

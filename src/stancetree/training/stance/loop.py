@@ -11,19 +11,20 @@ from pathlib import Path
 
 import torch
 
-from stancetree.models.tokenizer import Tokenizer
-from stancetree.models.windows import WINDOW_TOKENS, Window, lay_out
+from stancetree.models.stance.lora import FrozenLinear
+from stancetree.models.stance.network import WindowEncoder
+from stancetree.models.stance.windows import WINDOW_TOKENS, Window, lay_out
+from stancetree.runtime.tokenizer import Tokenizer
 from stancetree.training.checkpoints import load_checkpoint, save_checkpoint
+from stancetree.training.precision import has_bfloat16, mixed_precision
 from stancetree.training.stance.integer import IntegerProduct
-from stancetree.training.stance.lessons import Lesson
-from stancetree.training.stance.lora import FrozenLinear
-from stancetree.training.stance.loss import lesson_loss
-from stancetree.training.stance.network import WindowEncoder
+from stancetree.training.stance.loss import sample_loss
+from stancetree.training.stance.samples import Sample
 
 log = logging.getLogger(__name__)
 
-Batch = list[tuple[Lesson, list[Window]]]
-Witness = Callable[[Lesson, dict[int, list[float]]], None]
+Batch = list[tuple[Sample, list[Window]]]
+Witness = Callable[[Sample, dict[int, list[float]]], None]
 _STEPS_PER_CHECKPOINT = 20
 
 
@@ -46,34 +47,33 @@ class Schedule:
 def train(
     network: WindowEncoder,
     tokenizer: Tokenizer,
-    lessons: Iterable[Lesson],
+    samples: Iterable[Sample],
     schedule: Schedule,
     checkpoint: Path,
     witness: Witness | None = None,
 ) -> None:
     """Train in place, on the network's device, resuming from `checkpoint` if it exists.
 
-    `lessons` must come in the same order each time: a resumed run skips those already seen.
-    `witness` is shown each lesson with the logits that its lines got, by their index.
+    `samples` must come in the same order each time: a resumed run skips those already seen.
+    `witness` is shown each sample with the logits that its lines got, by their index.
     """
     parameters = [parameter for parameter in network.parameters() if parameter.requires_grad]
     optimiser = torch.optim.AdamW(parameters, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
     done = load_checkpoint(checkpoint, network, optimiser)["step"] if checkpoint.exists() else 0
     device = parameters[0].device
-    bfloat16 = _has_bfloat16(device)
-    if bfloat16:
+    if has_bfloat16(device.type):
         _store_frozen_layers_in_bfloat16(network)
     elif device.type == "cpu" and torch.cpu._is_vnni_supported():
         _multiply_frozen_layers_in_integers(network)
 
     seen, losses, since = 0, Counter[str](), time.monotonic()
-    for step, batch in enumerate(_batches(tokenizer, lessons, schedule.batch_tokens), start=1):
+    for step, batch in enumerate(_batches(tokenizer, samples, schedule.batch_tokens), start=1):
         optimiser.param_groups[0]["lr"] = schedule.rate(seen)
         seen += _size(batch)
         finished = seen >= schedule.tokens
         if step > done:
             with device:
-                losses.update(_accumulate_gradients(network, batch, bfloat16, witness))
+                losses.update(_accumulate_gradients(network, batch, witness))
             torch.nn.utils.clip_grad_norm_(parameters, 1.0)
             optimiser.step()
             optimiser.zero_grad()
@@ -92,42 +92,35 @@ def train(
             return
 
 
-def _has_bfloat16(device: torch.device) -> bool:
-    if device.type == "cuda":
-        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    # Without AMX, bf16 can be slower than fp32. Those processors have VNNI, and use integers.
-    return torch.cpu._is_amx_tile_supported()
-
-
 def _accumulate_gradients(
-    network: WindowEncoder, batch: Batch, bfloat16: bool, witness: Witness | None
+    network: WindowEncoder, batch: Batch, witness: Witness | None
 ) -> dict[str, float]:
-    with torch.autocast(torch.get_default_device().type, torch.bfloat16, enabled=bfloat16):
+    with mixed_precision(torch.get_default_device().type):
         logits = network.score([window for _, windows in batch for window in windows])
     totals: dict[str, torch.Tensor] = {}
-    for lesson, windows in batch:
+    for sample, windows in batch:
         indices = [index for window in windows for index in window.sentences]
-        lines = [lesson.lines[index] for index in indices]
+        lines = [sample.lines[index] for index in indices]
         own, logits = logits[: len(lines)], logits[len(lines) :]
         if witness:
-            witness(lesson, dict(zip(indices, own.tolist(), strict=True)))
-        for name, loss in lesson_loss(own, lines, lesson.stance).items():
-            if name not in lesson.untaught:
+            witness(sample, dict(zip(indices, own.tolist(), strict=True)))
+        for name, loss in sample_loss(own, lines, sample.stance).items():
+            if name not in sample.untaught:
                 totals[name] = totals.get(name, 0) + loss
     torch.stack(list(totals.values())).sum().backward()
     return {name: loss.item() for name, loss in totals.items()}
 
 
-def _batches(tokenizer: Tokenizer, lessons: Iterable[Lesson], tokens: int) -> Iterator[Batch]:
+def _batches(tokenizer: Tokenizer, samples: Iterable[Sample], tokens: int) -> Iterator[Batch]:
     sizes = random.Random(0)
     batch: Batch = []
-    for lesson in lessons:
-        sentences = [line.text for line in lesson.lines]
-        paragraphs = [line.paragraph for line in lesson.lines]
+    for sample in samples:
+        sentences = [line.text for line in sample.lines]
+        paragraphs = [line.paragraph for line in sample.lines]
         # A varying size shows each sentence in different company on each pass.
         size = sizes.randint(2 * WINDOW_TOKENS // 3, WINDOW_TOKENS)
         batch.append(
-            (lesson, list(lay_out(tokenizer, lesson.claim, sentences, paragraphs, size=size)))
+            (sample, list(lay_out(tokenizer, sample.claim, sentences, paragraphs, size=size)))
         )
         if _size(batch) >= tokens:
             yield batch

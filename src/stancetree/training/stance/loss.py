@@ -7,9 +7,9 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from stancetree.evidence.masses import STRONGEST
-from stancetree.models.stance_encoder import Head
-from stancetree.result import Stance
-from stancetree.training.stance.lessons import Line
+from stancetree.models.stance.heads import Head
+from stancetree.records.result import Stance
+from stancetree.training.stance.samples import Line
 
 _COLUMN = {"pro": Head.PRO, "none": Head.NONE, "con": Head.CON}
 _SENTENCE_WEIGHT = 0.25
@@ -19,7 +19,7 @@ _CONCEDED_WEIGHT, _NO_SIDE_WEIGHT = 2.0, 0.6
 _RANK_WEIGHT = {0: 0.0, 1: 2.0, 2: 1.3, 3: 1.0}
 
 
-def lesson_loss(logits: Tensor, lines: Sequence[Line], stance: Stance | None) -> dict[str, Tensor]:
+def sample_loss(logits: Tensor, lines: Sequence[Line], stance: Stance | None) -> dict[str, Tensor]:
     """Return the named terms of one article's loss, given its logits, [lines, Head]."""
     terms = {
         "voiced": _SENTENCE_WEIGHT * _voiced(logits, lines),

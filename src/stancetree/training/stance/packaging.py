@@ -3,10 +3,10 @@
 import torch
 from safetensors.torch import save
 
-from stancetree.models.stance_folder import StanceFolder
-from stancetree.training.checkpoints import trainable
+from stancetree.models.stance.folder import StanceFolder
+from stancetree.models.stance.network import WindowEncoder, pretrained_encoder
+from stancetree.runtime.torch_weights import trainable
 from stancetree.training.export import export_graph
-from stancetree.training.stance.network import WindowEncoder, pretrained_encoder
 
 
 def write_folder(network: WindowEncoder, folder: StanceFolder) -> None:

@@ -1,4 +1,4 @@
-"""An article's label made into a lesson that keeps what the starting model knew of each sentence.
+"""An article's label made into a sample that keeps what the starting model knew of each sentence.
 
 Taught by verdicts alone, the encoder gives every sentence the article's side, conceded ones too,
 and its quotations and commitments decay. So every sentence also imitates its starting logits.
@@ -7,16 +7,18 @@ and its quotations and commitments decay. So every sentence also imitates its st
 from dataclasses import replace
 
 from stancetree.evaluation.examples import Example
-from stancetree.models.stance_encoder import Head
-from stancetree.result import Stance
+from stancetree.models.stance.heads import Head
+from stancetree.records.result import Stance
 from stancetree.text.sentences import squeeze
-from stancetree.training.stance.adaptation.notes import Note
-from stancetree.training.stance.lessons import Lesson, Line, Side
+from stancetree.training.stance.adaptation.readings import RowReading
+from stancetree.training.stance.samples import Line, Sample, Side
 
 _OPPOSING: dict[Stance, tuple[Side, Head]] = {"pro": ("con", Head.CON), "con": ("pro", Head.PRO)}
 
 
-def anchored_lesson(row: Example, start: Note, untaught: frozenset[str] = frozenset()) -> Lesson:
+def anchored_sample(
+    row: Example, start: RowReading, untaught: frozenset[str] = frozenset()
+) -> Sample:
     lines = []
     for text, paragraph, logits in zip(
         start.sentences, start.paragraphs, start.logits, strict=True
@@ -28,4 +30,4 @@ def anchored_lesson(row: Example, start: Note, untaught: frozenset[str] = frozen
             if logits[column] == max(logits[: Head.HELD]) and logits[Head.HELD] < 0:
                 line = replace(line, side=side, held=False)
         lines.append(line)
-    return Lesson(squeeze(row.claim), tuple(lines), row.label, untaught)
+    return Sample(squeeze(row.claim), tuple(lines), row.label, untaught)

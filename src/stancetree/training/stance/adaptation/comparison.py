@@ -9,21 +9,21 @@ import numpy as np
 from stancetree.evaluation import metrics
 from stancetree.evaluation.examples import Example
 from stancetree.evidence.calibration import Calibration, sigmoid
-from stancetree.models.stance_encoder import Head
-from stancetree.result import STANCES, Stance
-from stancetree.training.stance.adaptation.notes import Note
+from stancetree.models.stance.heads import Head
+from stancetree.records.result import STANCES, Stance
+from stancetree.training.stance.adaptation.readings import RowReading
 
 _QUOTED = 3
 
 
 def compare_verdicts(
     rows: Sequence[Example],
-    before: tuple[Calibration, Sequence[Note]],
-    after: tuple[Calibration, Sequence[Note]],
+    before: tuple[Calibration, Sequence[RowReading]],
+    after: tuple[Calibration, Sequence[RowReading]],
 ) -> dict[str, Any]:
     odds = {
-        when: [calibration.probabilities(note.signals) for note in notes]
-        for when, (calibration, notes) in (("before", before), ("after", after))
+        when: [calibration.probabilities(reading.signals) for reading in readings]
+        for when, (calibration, readings) in (("before", before), ("after", after))
     }
     verdicts = {when: [max(STANCES, key=p.__getitem__) for p in own] for when, own in odds.items()}
     right = {
@@ -56,7 +56,9 @@ def _paired_f1(rows: Sequence[Example], answers: dict[str, list[Stance]]) -> dic
     return {"rows": len(rows), **scores, "change": asdict(change)}
 
 
-def compare_sentences(before: Sequence[Note], after: Sequence[Note]) -> dict[str, float | None]:
+def compare_sentences(
+    before: Sequence[RowReading], after: Sequence[RowReading]
+) -> dict[str, float | None]:
     """Measure how far the heads that the table cannot teach have moved. None: nothing to measure.
 
     `quotation_kept` is the share of texts whose most quotable sentence is still in the top three.

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from stancetree.models.embedder import Embedder
-from stancetree.models.tokenizer import Tokenizer
+from stancetree.models.relevance import Embedder
+from stancetree.runtime.tokenizer import Tokenizer
 from stancetree.text.sentences import split_sentences, squeeze
 
 # Sentences go with their neighbours, because "They are wrong." resembles no claim.

@@ -13,11 +13,12 @@ from typing import Any
 
 from stancetree.errors import InputError
 from stancetree.evaluation.examples import Example
-from stancetree.models.stance_folder import StanceFolder
-from stancetree.training.stance.adaptation.anchoring import anchored_lesson
+from stancetree.models.stance.folder import StanceFolder
+from stancetree.training.stance.adaptation.anchoring import anchored_sample
 from stancetree.training.stance.adaptation.comparison import compare_sentences, compare_verdicts
-from stancetree.training.stance.adaptation.notes import Read, reader, take_notes
+from stancetree.training.stance.adaptation.fine_tuning import tune
 from stancetree.training.stance.adaptation.progress import Progress
+from stancetree.training.stance.adaptation.readings import Read, read_rows, reader
 from stancetree.training.stance.adaptation.settings import (
     LONGEST_HELD_OUT,
     LONGEST_TRAINED,
@@ -25,16 +26,15 @@ from stancetree.training.stance.adaptation.settings import (
 )
 from stancetree.training.stance.adaptation.split import Split
 from stancetree.training.stance.adaptation.summary import describe_split
-from stancetree.training.stance.adaptation.tuning import tune
 from stancetree.training.stance.adaptation.workspace import Workspace
 from stancetree.training.stance.fitting import Observation, fit_calibration, fittable_factors
-from stancetree.training.stance.lessons import Lesson
+from stancetree.training.stance.samples import Sample
 
 log = logging.getLogger(__name__)
 
 REPORT_SCHEMA = 1
 Load = Callable[[StanceFolder], Read]
-Tune = Callable[[StanceFolder, Sequence[Lesson], Settings, Path, Progress], bytes]
+Tune = Callable[[StanceFolder, Sequence[Sample], Settings, Path, Progress], bytes]
 
 
 def adapt(
@@ -74,22 +74,22 @@ def _run(
     split: Split, start: StanceFolder, work: Path, settings: Settings, load: Load, tune: Tune
 ) -> tuple[StanceFolder, dict[str, Any]]:
     tested = [(row, LONGEST_HELD_OUT) for row in split.test]
-    notes = take_notes(
+    readings = read_rows(
         [*tested, *((row, LONGEST_TRAINED) for row in split.training)],
         partial(load, start),
         work / "before.jsonl",
         Progress("Step 1 of 3, reading with the starting model"),
     )
-    before, anchors = notes[: len(tested)], notes[len(tested) :]
+    before, anchors = readings[: len(tested)], readings[len(tested) :]
     # A table with no neutral row would otherwise teach that every article takes a side.
     taught = fittable_factors({row.label for row in split.training})
     untaught = frozenset({"related", "sided"}.difference(taught))
-    lessons = [
-        anchored_lesson(row, note, untaught)
-        for row, note in zip(split.training, anchors, strict=True)
-        if note.sentences
+    samples = [
+        anchored_sample(row, reading, untaught)
+        for row, reading in zip(split.training, anchors, strict=True)
+        if reading.sentences
     ]
-    if not lessons:
+    if not samples:
         raise InputError(
             "No text to train on resembles its claim enough to be read. Check that the claim "
             "column holds claims in words, and that the texts are in English.",
@@ -99,32 +99,32 @@ def _run(
     model = replace(start, path=work / "adapted")
     if not model.manifest.exists():
         checkpoint, progress = work / "last.safetensors", Progress("Step 2 of 3, training")
-        adapter = tune(start, lessons, settings, checkpoint, progress)
+        adapter = tune(start, samples, settings, checkpoint, progress)
         model.path.mkdir(exist_ok=True)
         model.adapter.write_bytes(adapter)
         shutil.copyfile(start.graph, model.graph)  # it holds no weights
         model.write_manifest()
 
-    notes = take_notes(
+    readings = read_rows(
         [*tested, *((row, LONGEST_HELD_OUT) for row in split.calibration)],
         partial(load, model),
         work / "after.jsonl",
         Progress("Step 3 of 3, reading with the adapted model"),
     )
-    after, unseen = notes[: len(tested)], notes[len(tested) :]
+    after, unseen = readings[: len(tested)], readings[len(tested) :]
     observations = [
-        Observation(note.signals, row.label)
-        for row, note in zip(split.calibration, unseen, strict=True)
+        Observation(reading.signals, row.label)
+        for row, reading in zip(split.calibration, unseen, strict=True)
     ]
     calibration = fit_calibration(observations, start=start.calibration)
     return replace(model, calibration=calibration), {
         "schema": REPORT_SCHEMA,
         "start": start.identity(),
         **_outline(split),
-        "unread": len(anchors) - len(lessons),
+        "unread": len(anchors) - len(samples),
         "shortened": {
-            "training": sum(note.shortened for note in anchors),
-            "held_out": sum(note.shortened for note in notes),
+            "training": sum(reading.shortened for reading in anchors),
+            "held_out": sum(reading.shortened for reading in readings),
         },
         "recalibrated": fittable_factors({row.label for row in split.calibration}),
         **compare_verdicts(split.test, (start.calibration, before), (calibration, after)),

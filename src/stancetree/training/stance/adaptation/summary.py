@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from stancetree.result import STANCES
+from stancetree.records.result import STANCES
 from stancetree.training.stance.adaptation.settings import LONGEST_HELD_OUT, LONGEST_TRAINED
 
 _FEWEST_TO_JUDGE = 30  # on fewer rows, a bootstrap's interval is far too narrow

@@ -11,7 +11,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from stancetree.errors import InputError
-from stancetree.models.stance_folder import StanceFolder
+from stancetree.models.stance.folder import StanceFolder
 
 FORMAT = 1
 _RECORD, _UNFINISHED = "training.json", "stance-checkpoints"

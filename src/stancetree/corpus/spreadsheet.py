@@ -1,0 +1,47 @@
+"""CSV that a spreadsheet opens correctly, in which users' text is never a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from stancetree.corpus.tables.cells import as_text
+
+BYTE_ORDER_MARK = "\ufeff"  # without it, Excel reads UTF-8 as the system's code page
+LONGEST_CELL = 32_767  # in UTF-16 units; Excel spills a longer cell into the rows below
+CUT_MARK = " [cut to fit Excel]"
+_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
+_NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+)?")
+_UNWRITABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def csv_line(values: Iterable[Any]) -> str:
+    """Return one row of JSON values, with its line ending.
+
+    >>> csv_line(["=1+1", -2.5, None, "007"])
+    "'=1+1,-2.5,,007\\r\\n"
+    """
+    line = io.StringIO()
+    csv.writer(line).writerow(_fitted(_inert(value)) for value in values)
+    return line.getvalue()
+
+
+def csv_file(rows: Iterable[Iterable[Any]]) -> str:
+    return BYTE_ORDER_MARK + "".join(map(csv_line, rows))
+
+
+def is_too_long(value: Any) -> bool:
+    return _fitted(cell := _inert(value)) != cell
+
+
+def _inert(value: Any) -> str:
+    cell = _UNWRITABLE.sub("\ufffd", as_text(value))
+    return f"'{cell}" if _FORMULA.match(cell) and not _NEGATIVE_NUMBER.fullmatch(cell) else cell
+
+
+def _fitted(cell: str) -> str:
+    units = cell.encode("utf-16-le")
+    if len(units) <= 2 * LONGEST_CELL:
+        return cell
+    return units[: 2 * (LONGEST_CELL - len(CUT_MARK))].decode("utf-16-le", "ignore") + CUT_MARK

@@ -1,0 +1,3 @@
+from stancetree.methods.default.method import DefaultMethod
+
+__all__ = ["DefaultMethod"]

@@ -1,0 +1,3 @@
+from stancetree.methods.memnet.method import MemnetMethod
+
+__all__ = ["MemnetMethod"]

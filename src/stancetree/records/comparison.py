@@ -1,0 +1,123 @@
+"""What a comparison returns, and its JSON form."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, fields, replace
+from typing import Any, Self
+
+from stancetree.errors import InputError
+from stancetree.records.result import STANCES, Notice, Result
+
+SCHEMA = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One article: its `result`, or else the `error` that kept it from being read.
+
+    `duplicate_of` is the index of the entry that is counted in place of this copy.
+    """
+
+    name: str
+    result: Result | None = field(default=None, repr=False)
+    error: Notice | None = None
+    duplicate_of: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    """A quotation from the entry at index `article`. `held` says if its author takes that side."""
+
+    article: int
+    unit: int
+    text: str
+    page: int | None
+    held: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Argument:
+    """Quotations for one side, `pro` or `con`, that say much the same, most typical first."""
+
+    side: str
+    quotations: list[Voice]
+
+    @property
+    def articles(self) -> int:
+        return len({voice.article for voice in self.quotations})
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Comparison:
+    """Articles in the order given, and arguments with the most widely made first."""
+
+    claim: str
+    articles: list[Entry]
+    arguments: list[Argument]
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """Count the articles that were `read`, the `distinct` ones, and those of each stance."""
+        stances = [result.stance for result in distinct_results(self.articles).values()]
+        read = sum(entry.result is not None for entry in self.articles)
+        return {
+            "read": read,
+            "distinct": len(stances),
+            "failed": len(self.articles) - read,
+            **{stance: stances.count(stance) for stance in STANCES},
+        }
+
+    def __repr__(self) -> str:
+        return f"Comparison(claim={self.claim!r}, counts={self.counts})"
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the comparison as plain values, ready for JSON."""
+        return {
+            "schema": SCHEMA,
+            "claim": self.claim,
+            "counts": self.counts,
+            "arguments": [asdict(argument) for argument in self.arguments],
+            "articles": [
+                asdict(replace(entry, result=None))
+                | {"result": entry.result and entry.result.to_dict()}
+                for entry in self.articles
+            ],
+        }
+
+    @classmethod
+    def from_dict(cls, stored: Mapping[str, Any]) -> Self:
+        """Open what `to_dict` gave."""
+        if stored.get("schema") != SCHEMA:
+            raise InputError(
+                f"This comparison has schema {stored.get('schema')!r}, and this version of "
+                f"stancetree reads {SCHEMA}.",
+                "unknown_schema",
+            )
+        try:
+            articles = [_entry(entry) for entry in stored["articles"]]
+            return cls(stored["claim"], articles, [_argument(own) for own in stored["arguments"]])
+        except (AttributeError, KeyError, TypeError) as error:
+            raise InputError(f"This is not a whole comparison: {error}.", "bad_result") from error
+
+
+def distinct_results(entries: list[Entry]) -> dict[int, Result]:
+    """Return the results that count, by their entries' indices."""
+    return {
+        index: entry.result
+        for index, entry in enumerate(entries)
+        if entry.result is not None and entry.duplicate_of is None
+    }
+
+
+def _entry(stored: Mapping[str, Any]) -> Entry:
+    result, error = stored["result"], stored["error"]
+    return Entry(
+        stored["name"],
+        None if result is None else Result.from_dict(result),
+        None if error is None else Notice(error["code"], error["message"]),
+        stored["duplicate_of"],
+    )
+
+
+def _argument(stored: Mapping[str, Any]) -> Argument:
+    voices = [Voice(*(own[f.name] for f in fields(Voice))) for own in stored["quotations"]]
+    return Argument(stored["side"], voices)

@@ -1,0 +1,46 @@
+"""What the encoder is taught: an article's sentences with whatever is known about them."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, Self, TypeVar
+
+from stancetree.records.result import Stance
+
+Side = Literal["pro", "none", "con"]
+_Label = TypeVar("_Label")
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One sentence. A label that is None is not known, and is left out of the loss."""
+
+    text: str
+    paragraph: int
+    side: Side | None = None
+    held: bool | None = None
+    rank: int | None = None  # 1 for the best sentence to quote, then 2 and 3; 0 for the rest
+    topical: bool | None = None
+    teacher: tuple[float, ...] | None = None  # a larger encoder's logits, to be imitated
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    claim: str
+    lines: tuple[Line, ...]
+    stance: Stance | None
+    untaught: frozenset[str] = frozenset()  # terms of the loss to leave out
+
+    def reversed_for(self, opposite_claim: str) -> Self:
+        """Return the same article, labelled for a claim that says the contrary."""
+        lines = tuple(replace(line, side=_other(line.side)) for line in self.lines)
+        return replace(self, claim=opposite_claim, lines=lines, stance=_other(self.stance))
+
+    def text(self) -> str:
+        """Return the sentences as one article, with blank lines between paragraphs."""
+        paragraphs: dict[int, list[str]] = {}
+        for line in self.lines:
+            paragraphs.setdefault(line.paragraph, []).append(line.text)
+        return "\n\n".join(" ".join(sentences) for sentences in paragraphs.values())
+
+
+def _other(label: _Label) -> _Label:
+    return {"pro": "con", "con": "pro"}.get(label, label)  # type: ignore[no-any-return,call-overload]

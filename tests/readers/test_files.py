@@ -1,0 +1,54 @@
+import pytest
+
+from stancetree import InputError
+from stancetree.examples import free_buses
+from stancetree.readers.articles import read_article
+from stancetree.readers.files import LARGEST_ARTICLE_FILE
+from stancetree.text.language import looks_english
+
+TEXT = "“Café prices rose,” she said.\r\nNobody minded – much."
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_encodings_give_the_same_text(tmp_path, encoding):
+    (tmp_path / "a.txt").write_bytes(TEXT.encode(encoding))
+    assert read_article(tmp_path / "a.txt").text == TEXT
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
+@pytest.mark.parametrize("stray", [b"\x81", b"\x9d"])
+def test_a_byte_that_is_no_character_is_marked(tmp_path, caplog, encoding, stray):
+    (tmp_path / "a.txt").write_bytes(TEXT.encode(encoding) + stray + b" Good.")
+    assert read_article(tmp_path / "a.txt").text == f"{TEXT}\ufffd Good."
+    assert "1 unreadable character" in caplog.text
+
+
+def test_another_encoding_is_not_taken_for_stray_bytes(tmp_path):
+    (tmp_path / "a.txt").write_bytes("市バスは無料にすべきだ。私はそう思う。".encode("shift-jis"))
+    with pytest.raises(InputError, match="not UTF-8, UTF-16 or Windows-1252"):
+        read_article(tmp_path / "a.txt")
+
+
+def test_a_file_past_the_limit_is_refused(tmp_path):
+    with (tmp_path / "a.txt").open("wb") as file:
+        file.truncate(LARGEST_ARTICLE_FILE + 1)
+    with pytest.raises(InputError, match="50 MB"):
+        read_article(tmp_path / "a.txt")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Die Stadt sollte die Busse nicht kostenlos machen, denn das ist zu teuer.",
+        "Los autobuses deben ser gratuitos para todos los vecinos de la ciudad.",
+        "Городские автобусы должны быть бесплатными.",
+        "城市公交车应该免费。",
+    ],
+)
+def test_other_languages_are_noticed(text):
+    assert not looks_english(text)
+
+
+@pytest.mark.parametrize("text", [free_buses(), "gun control", "The mayor of Los Angeles won."])
+def test_english_passes(text):
+    assert looks_english(text)

@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -18,6 +19,8 @@ class WordCounter:
 
     asked = []  # noqa: RUF012
     revision = "1"
+    pairs_at_once = int(os.environ.get("STAND_IN_THREADS", 1))
+    _counting = threading.Lock()
 
     def __init__(self, **options):
         pass
@@ -25,8 +28,9 @@ class WordCounter:
     def explain(self, claim, text, *, sentences):
         check_claim(claim)
         check_article(text)
-        self.asked.append((claim, text))
-        self._interrupt()
+        with self._counting:
+            self.asked.append((claim, text))
+            self._interrupt()
         pro = len(claim) / (len(claim) + len(text))
         return Result(
             claim=claim,

@@ -1,6 +1,7 @@
 """A detector and an embedder that go by a few words, so that reports are tested with no model."""
 
 import re
+import threading
 import zlib
 from dataclasses import replace
 from unittest.mock import patch
@@ -101,3 +102,18 @@ def embed_words(texts):
         for word in re.findall(r"\w{5,}", text.lower()):
             vectors[row, zlib.crc32(word.encode()) % 512] += 1
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+class PairedDetector(ScriptedDetector):
+    """Answers a text that starts with "Together" only while another such is being answered."""
+
+    pairs_at_once = 2
+
+    def __init__(self):
+        super().__init__()
+        self._both = threading.Barrier(2, timeout=30)
+
+    def explain(self, claim, article, *, sentences):
+        if article.startswith("Together"):
+            self._both.wait()
+        return super().explain(claim, article, sentences=sentences)

@@ -65,6 +65,20 @@ def test_resuming_after_kill_9(batch, stand_in, output):
     assert is_whole(batch, output)
 
 
+def test_resuming_after_kill_9_among_threads(batch, stand_in, monkeypatch):
+    """Three threads read 12 pairs ahead at most, so the 18th begins after 6 to 17 are saved."""
+    monkeypatch.setenv("STAND_IN_THREADS", "3")
+    with start("o.csv", "18 SIGKILL") as killed:
+        assert killed.wait() == -signal.SIGKILL
+    with monkeypatch.context() as patch:
+        patch.setattr(stand_in, "pairs_at_once", 3)
+        outcome = batch(ROWS, "o.csv")
+    redone = len(stand_in.asked)
+    assert (outcome.status, 3 <= redone <= 14) == (0, True)
+    assert f"Resuming: {20 - redone} of 20" in outcome.err
+    assert is_whole(batch, "o.csv")
+
+
 @pytest.mark.parametrize("output", OUTPUTS)
 def test_resuming_after_ctrl_c(batch, interrupt, stand_in, output):
     interrupt(output)

@@ -84,3 +84,14 @@ def test_a_folders_other_files_are_named_and_are_no_failure(run, tmp_path):
     outcome = run("compare", CLAIM, "press")
     assert outcome.status == 0
     assert "'press/1.png' and 1 more like it, 'press/c.rtf', 'press/letter\\x1b'." in outcome.err
+
+
+def test_a_tables_other_columns_are_kept(run, tmp_path):
+    (tmp_path / "t.csv").write_text("id,text,Outlet,Stance\n07,Trams are good.,Courier,mine\n")
+    command = ["compare", CLAIM, "t.csv", "press/a.txt", "--format"]
+    rows = list(csv.DictReader(io.StringIO(run(*command, "csv").out[1:])))
+    kept = [(row["id"], row["Outlet"], row["input_Stance"], row["stance"]) for row in rows]
+    assert kept == [("07", "Courier", "mine", "pro"), ("", "", "", "con")]
+    first, second = json.loads(run(*command, "json").out)["articles"]
+    assert first["input"] == {"id": "07", "Outlet": "Courier", "Stance": "mine"}
+    assert second["input"] == {}

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from report_stand_ins import (
     ARTICLE,
     CLAIM,
+    PairedDetector,
     ScriptedDetector,
     embed_words,
     scripted_comparison,
@@ -166,3 +167,16 @@ def test_the_real_embedder_groups_by_reason_and_not_by_subject():
     ]
     arguments = compare_articles(CLAIM, texts=texts, detector=ScriptedDetector()).arguments
     assert [{voice.article for voice in own.quotations} for own in arguments] == [{0, 2}, {1}]
+
+
+@pytest.mark.usefixtures("word_embedder")
+def test_articles_are_explained_side_by_side_and_listed_in_order():
+    texts = ["", "Soup is nice.", "Together, trams are good.", "Together, trams are bad.", "?"]
+    entries = compare_articles(CLAIM, texts=texts, detector=PairedDetector()).articles
+    assert [own.result and own.result.stance for own in entries] == [
+        None,
+        "unrelated",
+        "pro",
+        "con",
+        None,
+    ]

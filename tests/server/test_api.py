@@ -8,7 +8,7 @@ from importlib.metadata import version
 import httpx2
 import pytest
 from live_server import serving
-from report_stand_ins import ARTICLE, CLAIM, ScriptedDetector
+from report_stand_ins import ARTICLE, CLAIM, PairedDetector, ScriptedDetector
 
 from stancetree.server.guard import Hosts, Limits
 
@@ -200,3 +200,14 @@ def test_openapi_describes_the_stable_routes_and_the_real_fields(client):
     assert set(api["paths"]) == {"/v1/explain", "/v1/compare", "/health"}
     described = api["components"]["schemas"]["Explained"]["properties"]
     assert described.keys() == client.post("/v1/explain", json=PAIR).json().keys()
+
+
+def test_requests_are_answered_side_by_side():
+    bodies = [{"claim": CLAIM, "text": f"Together, trams are {word}."} for word in ("good", "bad")]
+    with (
+        serving(PairedDetector()) as address,
+        client_of(address) as client,
+        ThreadPoolExecutor(2) as clients,
+    ):
+        answers = clients.map(lambda body: client.post("/v1/explain", json=body).json(), bodies)
+        assert [answer["stance"] for answer in answers] == ["pro", "con"]

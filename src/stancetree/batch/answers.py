@@ -6,14 +6,26 @@ from typing import Any, NamedTuple
 
 from stancetree.detector import Detector
 from stancetree.errors import StancetreeError
+from stancetree.records.document import Document
+from stancetree.records.result import Notice, Source
 from stancetree.runtime.threads import spread
 
 
 class Questions(NamedTuple):
-    """An article, and claims with their places in the job. Cells are not yet known to be text."""
+    """An article, and claims with their places in the job. Cells are not yet known to be text.
+
+    `document` has the rest of what was read from a file, as plain values.
+    """
 
     text: Any
     claims: list[tuple[int, Any]]
+    document: dict[str, Any] | None = None
+
+    def article(self) -> Any:
+        if (known := self.document) is None:
+            return self.text
+        warnings = tuple(Notice(**notice) for notice in known["warnings"])
+        return Document(self.text, Source(**known["source"]), tuple(known["pages"]), warnings)
 
 
 class Answer(NamedTuple):
@@ -46,7 +58,7 @@ class Worker:
             outcome = self._outcome(claim, text)
             return Answer(place, outcome, (perf_counter() - started) / threads)
 
-        pairs = ((place, claim, text) for text, claims in questions for place, claim in claims)
+        pairs = ((*asked, own.article()) for own in questions for asked in own.claims)
         return spread(answer, pairs, threads)
 
     def _outcome(self, claim: Any, text: Any) -> dict[str, Any]:

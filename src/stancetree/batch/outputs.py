@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
-from stancetree.corpus.spreadsheet import BYTE_ORDER_MARK, csv_line, is_too_long
+from stancetree.corpus.spreadsheet import BYTE_ORDER_MARK, csv_line, is_too_long, names_apart
 from stancetree.errors import InputError
 from stancetree.records.result import STANCES
 
@@ -82,7 +82,7 @@ class FlatLayout:
         self._carried, self._sentences = carried, sentences
         wanted = {"text": not brief, "needs_review": marked}
         self._ours = [name for name in self._flat({}) if wanted.get(name, True)]
-        self._names = [*self._ours, *_apart(carried, list(self._flat({})))]
+        self._names = [*self._ours, *names_apart(carried, list(self._flat({})))]
         self.header = BYTE_ORDER_MARK + csv_line(self._names)
 
     def line(self, record: Record) -> str:
@@ -114,20 +114,3 @@ class FlatLayout:
             "method": record.get("model", {}).get("method"),
             **{name: record.get(name) for name in ("schema", "text")},
         }
-
-
-def _apart(carried: Sequence[str], ours: Sequence[str]) -> list[str]:
-    """Letter case is ignored, since spreadsheets and statistics packages ignore it.
-
-    >>> _apart(["year", "Stance", "input_stance"], ["stance"])
-    ['year', 'input_input_Stance', 'input_stance']
-    """
-    taken = {name.lower() for name in (*ours, *carried)}
-    names = []
-    for name in carried:
-        if name.lower() in ours:
-            while name.lower() in taken:
-                name = f"input_{name}"
-            taken.add(name.lower())
-        names.append(name)
-    return names

@@ -5,7 +5,7 @@ import json
 import random
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import groupby, islice
 from typing import Any
 
@@ -15,7 +15,7 @@ from stancetree.corpus.tables.cells import as_text, is_blank
 
 _CLAIMS_AT_ONCE = 100  # bounds the results that a Ray worker holds, and loses if it dies
 _TABLES = """
-    CREATE TABLE articles (article INTEGER PRIMARY KEY, digest BLOB UNIQUE, text TEXT);
+    CREATE TABLE articles (article INTEGER PRIMARY KEY, digest BLOB UNIQUE, text, document);
     CREATE TABLE pairs (place INTEGER PRIMARY KEY, row, article, claim, head, problem);
     CREATE INDEX by_article ON pairs (article, place);
 """
@@ -61,8 +61,11 @@ class Plan:
 
     def _add(self, number: int, row: Row, claims: Sequence[Any]) -> None:
         text = json.dumps(row.fields.get("text"))
-        digest = hashlib.sha256(text.encode()).digest()
-        self._store.execute("INSERT OR IGNORE INTO articles VALUES (NULL, ?, ?)", [digest, text])
+        document = json.dumps(row.document and asdict(row.document) | {"text": None})
+        digest = hashlib.sha256((text + document).encode()).digest()
+        self._store.execute(
+            "INSERT OR IGNORE INTO articles VALUES (NULL, ?, ?, ?)", [digest, text, document]
+        )
         head = {"id": row_id(row, number), "input": row.others}
         problem = json.dumps(failure(row.problem)) if row.problem else None
         self._store.executemany(
@@ -100,11 +103,11 @@ class Plan:
         )
         unanswered = (pair for pair in pairs if not is_answered(pair[1]))
         for article, own in groupby(unanswered, key=lambda pair: pair[0]):
-            query = "SELECT text FROM articles WHERE article = ?"
-            text = json.loads(self._store.execute(query, [article]).fetchone()[0])
+            query = "SELECT text, document FROM articles WHERE article = ?"
+            text, document = map(json.loads, self._store.execute(query, [article]).fetchone())
             claims = ((place, json.loads(claim)) for _, place, claim in own)
             while some := list(islice(claims, _CLAIMS_AT_ONCE)):
-                yield Questions(text, some)
+                yield Questions(text, some, document)
 
 
 def row_id(row: Row, number: int) -> str:

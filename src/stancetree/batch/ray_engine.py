@@ -99,7 +99,7 @@ def _tasks(questions: Iterable[Questions]) -> Iterator[Any]:
     task: list[Questions] = []
     for article in questions:
         task.append(article)
-        if sum(len(claims) for _, claims in task) >= _PAIRS_A_TASK:
+        if sum(len(own.claims) for own in task) >= _PAIRS_A_TASK:
             yield _packed(task)
             task = []
     if task:

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from typer import Argument, Exit, Option
 
 from stancetree.batch.answers import Engine, Worker
-from stancetree.batch.inputs import read_claims, read_rows
+from stancetree.batch.claims import read_claims
 from stancetree.batch.job import Job, Settings, check_output
 from stancetree.batch.ledger import Ledger
 from stancetree.batch.plan import Plan, Size
@@ -18,6 +18,7 @@ from stancetree.cli.console import tell
 from stancetree.cli.jobs import duration, finish, storage_errors
 from stancetree.cli.options import Sentences, option_for, with_detector
 from stancetree.cli.review import MinConfidence
+from stancetree.corpus.sources import read_corpus
 from stancetree.detector import Detector
 from stancetree.errors import InputError
 from stancetree.extras import require_extra
@@ -28,9 +29,12 @@ _ray = partial(option_for, "Ray")
 @with_detector
 def batch(
     load_detector: partial[Detector],
-    table: Annotated[
+    corpus: Annotated[
         Path,
-        Argument(help="CSV, TSV, JSON, JSON Lines, Parquet or xlsx: claim, text, and maybe id."),
+        Argument(
+            help="A folder of articles, or a table (CSV, TSV, JSON, JSON Lines, Parquet or xlsx) "
+            "with claim, text and maybe id."
+        ),
     ],
     output: Annotated[
         Path, Option("--output", "-o", help="The .csv, .jsonl or .parquet file to write.")
@@ -74,10 +78,14 @@ def batch(
         int | None, _ray(min=1, metavar="N", help="CPUs, and threads, for each.", show_default="1")
     ] = None,
 ) -> None:
-    """Explain every row of a table. If it is stopped, the same command resumes."""
+    """Explain every article of a corpus. If it is stopped, the same command resumes."""
     on_ray = _uses_ray(engine, ray_address, sized=bool(workers or worker_cpus))
     asked = read_claims(claim or [], claims)
-    rows = read_rows(table, claim_column, text_column, has_claims=not asked)
+    if asked and claim_column is not None:
+        raise InputError("Give --claim-column, or --claim and --claims, not both.", "bad_option")
+    required = ["text"] if asked else ["claim", "text"]
+    articles = read_corpus(corpus, required, chosen={"claim": claim_column, "text": text_column})
+    rows = (article.as_row() for article in articles)
     settings = Settings(asked, sample, sentences, brief, load_detector.keywords, min_confidence)
 
     def start_engine() -> Engine:
@@ -88,7 +96,7 @@ def batch(
         return local
 
     with storage_errors(output):
-        check_output(output, [table, claims or table], sentences, overwrite=overwrite)
+        check_output(output, [corpus, claims or corpus], sentences, overwrite=overwrite)
         with closing(Plan(rows, asked)) as plan, closing(Ledger(output)) as ledger:
             whole = plan.size()
             if sample:

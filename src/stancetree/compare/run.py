@@ -1,18 +1,20 @@
 """The public entry point: a claim and many articles in, the state of the debate out."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from stancetree.compare.copies import find_copies
-from stancetree.corpus.sources import Pending, from_sources, from_texts
+from stancetree.corpus.pending import Pending
+from stancetree.corpus.sources import read_source
 from stancetree.detector import Detector
 from stancetree.errors import InputError, StancetreeError
 from stancetree.records.comparison import Comparison, Entry, distinct_results
 from stancetree.records.document import Document
 from stancetree.records.result import Notice
+from stancetree.runtime.threads import spread
 from stancetree.text.limits import check_article, check_claim
 
 if TYPE_CHECKING:
@@ -44,11 +46,23 @@ def compare_articles(
             'Pass one column of a data frame, as in texts=frame["text"], not all of it.',
             "bad_article",
         )
-    pending = [
-        *from_sources([sources] if isinstance(sources, str | Path | Document) else sources),
-        *from_texts([texts] if isinstance(texts, str) else texts),
-    ]
+    pending = list(_given(sources, texts))
     return compare_pending(claim, pending, lambda: detector or Detector(), sentences=sentences)
+
+
+def _given(
+    sources: Iterable[str | Path | Document], texts: Mapping[str, str] | Iterable[str]
+) -> Iterator[Pending]:
+    listed = [sources] if isinstance(sources, str | Path | Document) else sources
+    for number, source in enumerate(listed, start=1):
+        if isinstance(source, Document):
+            yield Pending.of(source.source.location or f"Article {number}", source)
+        else:
+            yield from read_source(source, tables=False)
+    if not isinstance(texts, Mapping):
+        numbered = enumerate([texts] if isinstance(texts, str) else texts, start=1)
+        texts = {f"Text {number}": text for number, text in numbered}
+    yield from (Pending.of(str(name), text) for name, text in texts.items())
 
 
 def compare_pending(
@@ -62,7 +76,20 @@ def compare_pending(
     from stancetree.compare.arguments import find_arguments
 
     load_once = cache(load_detector)
-    entries = [_entry(claim, article, load_once, sentences) for article in pending]
+
+    def explained(read: tuple[Entry, str | Document]) -> Entry:
+        entry, article = read
+        if entry.error:
+            return entry
+        result = load_once().explain(claim, article, sentences=sentences)
+        name = (result.source and result.source.title) or entry.name
+        return replace(entry, name=name, result=result)
+
+    entries, waiting = [], map(_read, pending)
+    for entry in map(explained, waiting):
+        entries.append(entry)
+        if entry.result:  # the models are loaded, so the rest can share the cores
+            entries += spread(explained, waiting, load_once().pairs_at_once)
     _check_some_were_read(entries)
     copies = find_copies(distinct_results(entries))
     entries = [replace(own, duplicate_of=copies.get(index)) for index, own in enumerate(entries)]
@@ -70,16 +97,14 @@ def compare_pending(
     return Comparison(claim, entries, arguments)
 
 
-def _entry(
-    claim: str, pending: Pending, load_detector: Callable[[], Detector], sentences: int
-) -> Entry:
+def _read(pending: Pending) -> tuple[Entry, str | Document]:
+    entry = Entry(pending.name, input=pending.columns)
     try:
         article = pending.read()
         check_article(article)
     except StancetreeError as error:
-        return Entry(pending.name, error=Notice(error.code, str(error)))
-    result = load_detector().explain(claim, article, sentences=sentences)
-    return Entry((result.source and result.source.title) or pending.name, result)
+        return replace(entry, error=Notice(error.code, str(error))), ""
+    return entry, article
 
 
 def _check_some_were_read(entries: Sequence[Entry]) -> None:

@@ -1,99 +1,81 @@
-"""The articles to compare, named now and read later, so that each can fail alone."""
+"""The one way to get many articles. A new kind of corpus joins `is_corpus` and `read_corpus`."""
 
-import logging
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from os.path import isdir  # unlike Path.is_dir, it does not raise on a very long URL
 from pathlib import Path
 
+from stancetree.corpus.folders import from_folder
+from stancetree.corpus.pending import Pending
+from stancetree.corpus.tables import TABLE_SUFFIXES, Row, read_table
+from stancetree.corpus.tables.cells import as_text
 from stancetree.errors import InputError
-from stancetree.readers.articles import ARTICLE_SUFFIXES, read_article
+from stancetree.readers.articles import read_article
 from stancetree.records.document import Document
+from stancetree.records.result import Source
 
-log = logging.getLogger(__name__)
-
-_TABLES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")  # these would pass for plain text
-
-
-@dataclass(frozen=True, slots=True)
-class Pending:
-    """`name` stands for an article that cannot be read, or that has no title."""
-
-    name: str
-    read: Callable[[], str | Document]
-
-    @classmethod
-    def of(cls, name: str, article: str | Document) -> "Pending":
-        return cls(name, lambda: article)
-
-    @classmethod
-    def file(cls, name: str, read: Callable[[], Document]) -> "Pending":
-        if name.lower().endswith(_TABLES) and "://" not in name:
-            message = (
-                f"{name} is a table, not one article. Give it to the compare command, or give "
-                "its texts one by one."
-            )
-            return cls.failed(name, InputError(message, "no_article"))
-        return cls(name, read)
-
-    @classmethod
-    def failed(cls, name: str, error: InputError) -> "Pending":
-        def fail() -> str:
-            raise error
-
-        return cls(name, fail)
+_CITED = ("id", "title", "headline", "url", "author", "date")
 
 
-def from_sources(sources: Iterable[str | Path | Document]) -> Iterator[Pending]:
-    """Take files, URLs and documents as they are, and look through folders and their subfolders."""
-    for number, source in enumerate(sources, start=1):
-        if isinstance(source, Document):
-            yield Pending.of(source.source.location or f"Article {number}", source)
-        elif isdir(source):  # noqa: PTH112
-            yield from _from_folder(Path(source))
-        else:
-            yield Pending.file(str(source), partial(read_article, source))
+def is_corpus(source: str, *, tables: bool = True) -> bool:
+    """Tell a source of many articles from one article's file or URL."""
+    is_table = source.lower().endswith(TABLE_SUFFIXES) and "://" not in source
+    return isdir(source) or (tables and is_table)  # noqa: PTH112
 
 
-def from_texts(texts: Mapping[str, str] | Iterable[str]) -> list[Pending]:
-    if isinstance(texts, Mapping):
-        return [Pending.of(str(name), text) for name, text in texts.items()]
-    return [Pending.of(f"Text {number}", text) for number, text in enumerate(texts, start=1)]
+def read_corpus(
+    path: Path,
+    required: Sequence[str] = ("text",),
+    optional: Sequence[str] = ("id",),
+    chosen: Mapping[str, str | None] | None = None,
+) -> Iterator[Pending]:
+    """Lazily yield a corpus's articles. The other arguments are `read_table`'s.
 
-
-def _from_folder(folder: Path) -> list[Pending]:
-    files = [
-        path
-        for path in sorted(folder.rglob("*"))
-        if not path.is_dir()
-        # Hidden files, and the lock files that Word leaves beside an open document.
-        and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
-    ]
-    paths = [path for path in files if path.suffix.lower() in ARTICLE_SUFFIXES]
-    if others := [path for path in files if path.suffix.lower() not in ARTICLE_SUFFIXES]:
-        log.warning(
-            "Warning: left out of the folder, since their names are not those of article files: "
-            "%s. To try one, give its own path.",
-            _by_kind(others),
-        )
-    if not paths:
-        kinds = ", ".join(sorted(ARTICLE_SUFFIXES))
-        error = InputError(f"The folder {folder} has no article files ({kinds}).", "empty_folder")
-        return [Pending.failed(str(folder), error)]
-    return [Pending(str(path), partial(read_article, path)) for path in paths]
-
-
-def _by_kind(paths: list[Path]) -> str:
-    """Name one file of each kind, so that a hundred images do not hide a letter.
-
-    >>> _by_kind([Path("a.png"), Path("b.rtf"), Path("c.PNG")])
-    "'a.png' and 1 more like it, 'b.rtf'"
+    Raises:
+        InputError: The corpus as a whole cannot be read. One bad article fails when it is read.
     """
-    kinds: dict[str, list[str]] = {}
-    for path in paths:
-        kinds.setdefault(path.suffix.lower(), []).append(str(path))
-    return ", ".join(
-        repr(first) + (f" and {len(rest):,} more like it" if rest else "")
-        for first, *rest in kinds.values()
-    )
+    if not isdir(path):  # noqa: PTH112
+        yield from _from_table(path, required, optional, chosen or {})
+    elif "claim" in required:
+        raise InputError(f"{path} has articles but no claims. Give a --claim.", "missing_column")
+    else:
+        yield from from_folder(path)
+
+
+def read_source(
+    source: str | Path, text_column: str | None = None, *, tables: bool = True
+) -> Iterator[Pending]:
+    """Yield a corpus's articles, or the one at a file or URL. A bad corpus is one bad article."""
+    if not is_corpus(str(source), tables=tables):
+        yield Pending.file(str(source), partial(read_article, source))
+        return
+    try:
+        yield from read_corpus(Path(source), optional=_CITED, chosen={"text": text_column})
+    except InputError as error:
+        yield Pending.of(str(Path(source)), error)
+
+
+def _from_table(
+    path: Path, required: Sequence[str], optional: Sequence[str], chosen: Mapping[str, str | None]
+) -> Iterator[Pending]:
+    named = {field: column for field, column in chosen.items() if column}
+    try:
+        for place, row in enumerate(read_table(path, required, optional, chosen=named), start=1):
+            yield _from_row(row, path, place)
+    except InputError as error:
+        # The table's reader does not know the flags that choose a column.
+        more = " or --claim-column, or ask one --claim of every row" * ("claim" in required)
+        advice = {"ambiguous_column": " Or choose it with --text-column."} | dict.fromkeys(
+            ("missing_column", "missing_field"), f" Name a column with --text-column{more}."
+        )
+        raise InputError(f"{error}{advice.get(error.code, '')}", error.code) from error
+
+
+def _from_row(row: Row, path: Path, place: int) -> Pending:
+    cells = {name: as_text(row.fields.get(name)).strip() or None for name in _CITED}
+    name = f"{path}, {'id ' + cells['id'] if cells['id'] else f'article {place}'}"
+    title = cells["title"] or cells["headline"]
+    source = Source(cells["url"] or name, title, cells["author"], cells["date"])
+    article = row.problem or Document(as_text(row.fields["text"]), source)
+    kept = {key: cell for key, cell in row.fields.items() if key not in ("text", "author", "date")}
+    return Pending.of(name, article, columns=kept | row.others, row=row)

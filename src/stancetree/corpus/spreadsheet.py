@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from stancetree.corpus.tables.cells import as_text
@@ -33,6 +33,23 @@ def csv_file(rows: Iterable[Iterable[Any]]) -> str:
 
 def is_too_long(value: Any) -> bool:
     return _fitted(cell := _inert(value)) != cell
+
+
+def names_apart(carried: Sequence[str], ours: Sequence[str]) -> list[str]:
+    """Rename the columns that clash with ours, in any letter case, as spreadsheets ignore it.
+
+    >>> names_apart(["year", "Stance", "input_stance"], ["stance"])
+    ['year', 'input_input_Stance', 'input_stance']
+    """
+    taken = {name.lower() for name in (*ours, *carried)}
+    names = []
+    for name in carried:
+        if name.lower() in ours:
+            while name.lower() in taken:
+                name = f"input_{name}"
+            taken.add(name.lower())
+        names.append(name)
+    return names
 
 
 def _inert(value: Any) -> str:

@@ -14,13 +14,15 @@ SCHEMA = 1
 class Entry:
     """One article: its `result`, or else the `error` that kept it from being read.
 
-    `duplicate_of` is the index of the entry that is counted in place of this copy.
+    `duplicate_of` is the index of the entry that is counted in place of this copy, and `input`
+    holds the other columns of its row in a table.
     """
 
     name: str
     result: Result | None = field(default=None, repr=False)
     error: Notice | None = None
     duplicate_of: int | None = None
+    input: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +117,7 @@ def _entry(stored: Mapping[str, Any]) -> Entry:
         None if result is None else Result.from_dict(result),
         None if error is None else Notice(error["code"], error["message"]),
         stored["duplicate_of"],
+        dict(stored.get("input", {})),
     )
 
 

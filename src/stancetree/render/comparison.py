@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from stancetree.corpus.spreadsheet import names_apart
 from stancetree.records.comparison import Argument, Comparison, Entry, Voice, distinct_results
 from stancetree.records.result import STANCES, Result, Source
 from stancetree.render import wording
@@ -62,11 +63,12 @@ def comparison_table(comparison: Comparison) -> list[list[object]]:
     """Return a header, and a row for each article, numbered from 1 in the order given."""
     header = ["article", "name", "location", "author", "date", "duplicate_of", "stance"]
     header += [*(f"p_{stance}" for stance in STANCES), "quotation", "warnings", "error", "claim"]
-    records = [
-        {"article": number, "claim": comparison.claim, **_cells(entry)}
-        for number, entry in enumerate(comparison.articles, start=1)
-    ]
-    return [list(header), *([record.get(column) for column in header] for record in records)]
+    carried = list(dict.fromkeys(name for entry in comparison.articles for name in entry.input))
+    rows: list[list[object]] = [[*header, *names_apart(carried, header)]]
+    for number, entry in enumerate(comparison.articles, start=1):
+        ours = {"article": number, "claim": comparison.claim, **_cells(entry)}
+        rows.append([*map(ours.get, header), *map(entry.input.get, carried)])
+    return rows
 
 
 def _cells(entry: Entry) -> dict[str, object]:

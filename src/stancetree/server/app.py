@@ -50,7 +50,7 @@ def create_app(
     )
     app.add_middleware(Guard, hosts or Hosts(), limits or Limits(), pages.policy())
     answer_errors_in_json(app)
-    worker = Worker()
+    worker = Worker(detector.pairs_at_once)
 
     def compared(body: CompareRequest, abandoned: Event) -> Comparison:
         articles = until(abandoned, body.pending())

@@ -6,7 +6,7 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from stancetree.corpus.sources import Pending
+from stancetree.corpus.pending import Pending
 from stancetree.errors import InputError
 from stancetree.readers.articles import article_from_bytes
 from stancetree.records.comparison import Argument, Entry

@@ -1,4 +1,4 @@
-"""The one thread that runs the models, so that the event loop is always free to answer."""
+"""The threads that run the models, so that the event loop is always free to answer."""
 
 import asyncio
 from collections.abc import Callable, Iterable, Iterator
@@ -8,20 +8,20 @@ from typing import Any
 
 from fastapi import Request, Response
 
-from stancetree.corpus.sources import Pending
+from stancetree.corpus.pending import Pending
 from stancetree.server.errors import Refusal, json_response
 
 
 class Worker:
-    """A second thread would add memory and no speed, since a model already uses every core."""
+    """Runs as many jobs at once as the detector has use for, and the rest in turn."""
 
-    def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "stancetree")
+    def __init__(self, threads: int) -> None:
+        self._threads = ThreadPoolExecutor(threads, "stancetree")
 
     async def answer(self, request: Request, job: Callable[[Event], object]) -> Response:
         """Run a job in its turn. If the caller leaves, it is dropped, or told by its event."""
         abandoned = Event()
-        work = self._thread.submit(lambda: json_response(job(abandoned)))
+        work = self._threads.submit(lambda: json_response(job(abandoned)))
         done = asyncio.wrap_future(work)
         # After the body, only a disconnect comes.
         left: asyncio.Future[Any] = asyncio.ensure_future(request.receive())

@@ -16,6 +16,7 @@ from stancetree.corpus.tables.delimited import delimited_records
 from stancetree.corpus.tables.objects import LINE_SUFFIXES, json_records
 from stancetree.errors import InputError
 from stancetree.readers.files import best_reading, open_file
+from stancetree.records.document import Document
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".json", *LINE_SUFFIXES, ".parquet", ".xlsx")
 _REFUSED = {
@@ -29,12 +30,16 @@ _SAMPLE = 2**20
 
 @dataclass(frozen=True)
 class Row:
-    """`fields` holds the columns that were asked for, and `others` the rest, as JSON values."""
+    """`fields` holds the columns that were asked for, and `others` the rest, as JSON values.
+
+    A row that stands for an article's file has its `document`, with the pages and the warnings.
+    """
 
     line: int
     fields: dict[str, Any] = field(default_factory=dict)
     others: dict[str, Any] = field(default_factory=dict)
     problem: InputError | None = None
+    document: Document | None = None
 
 
 def read_table(

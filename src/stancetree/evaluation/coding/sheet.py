@@ -6,10 +6,9 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from stancetree.batch.inputs import with_advice
 from stancetree.batch.plan import row_id
+from stancetree.corpus.sources import read_corpus
 from stancetree.corpus.spreadsheet import CUT_MARK, csv_file
-from stancetree.corpus.tables import read_table
 from stancetree.corpus.tables.cells import as_text, is_blank
 from stancetree.errors import InputError
 from stancetree.evaluation.coding.verdicts import Verdict, result_rows
@@ -81,17 +80,14 @@ def pieces_of(text: str) -> list[str]:
 
 def _texts_by_id(table: Path, text_column: str | None, wanted: Collection[str]) -> dict[str, Any]:
     texts: dict[str, Any] = {}
-    rows = read_table(table, ["text"], ["id"], chosen={"text": text_column} if text_column else {})
-    try:
-        for number, row in enumerate(rows, start=1):
-            name, text = row_id(row, number), row.fields.get("text")
-            if name in wanted and not row.problem and texts.setdefault(name, text) != text:
-                raise InputError(
-                    f"{table} has several texts with the id {name!r}, and --articles needs one.",
-                    "bad_row",
-                )
-    except InputError as error:
-        raise with_advice(error, "Name the column with --text-column.") from error
+    for number, article in enumerate(read_corpus(table, chosen={"text": text_column}), start=1):
+        row = article.as_row()
+        name, text = row_id(row, number), row.fields.get("text")
+        if name in wanted and not row.problem and texts.setdefault(name, text) != text:
+            raise InputError(
+                f"{table} has several texts with the id {name!r}, and --articles needs one.",
+                "bad_row",
+            )
     if missing := sorted(set(wanted) - texts.keys()):
         raise InputError(
             f"{table} has no text with the id {missing[0]!r}. Give the table that the batch read.",

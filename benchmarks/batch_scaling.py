@@ -16,6 +16,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from figures import print_table
+
 CLAIMS = ["Green tea is good for health", "Mars once had oceans", "Cats make better pets than dogs"]
 RELATED = "The town should pay for repairs to the {}"
 PLACES = ["library", "bridge", "harbour", "school", "station", "theatre"]
@@ -55,12 +57,13 @@ def main() -> None:
     sizes = parser.parse_args().rows
     measure(1)  # so that the models are downloaded, merged and in the page cache
     wall_start, cpu_start, _ = measure(1)
-    print("| rows | peak memory | CPU time a row | wall time a row |")
-    print("| --- | --- | --- | --- |")
-    for rows in sizes:
+
+    def row(rows: int) -> list[str]:
         wall, cpu, memory = measure(rows)
         cpu, wall = ((cpu - cpu_start) / rows * 1e3, (wall - wall_start) / rows * 1e3)
-        print(f"| {rows:,} | {memory:,.0f} MB | {cpu:.1f} ms | {wall:.1f} ms |", flush=True)
+        return [f"{rows:,}", f"{memory:,.0f} MB", f"{cpu:.1f} ms", f"{wall:.1f} ms"]
+
+    print_table(["rows", "peak memory", "CPU time a row", "wall time a row"], map(row, sizes))
 
 
 if __name__ == "__main__":

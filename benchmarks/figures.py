@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from stancetree.evaluation.metrics import Counts, Estimate
+from stancetree.evaluation.bootstrap import Counts, Estimate, resampled_sums
+from stancetree.render.tables import markdown_table
 
 SHARE, NUMBER = "{:.1%}", "{:z.2f}"
 SHARE_GAP, NUMBER_GAP = "{:+z.1%}", "{:+z.2f}"
-_RESAMPLES = 2_000
 
 
 @dataclass(frozen=True)
@@ -25,9 +25,7 @@ class Mean:
     def shown(self, pattern: str = SHARE) -> str:
         if np.isnan(self.value):
             return "none"
-        return shown(
-            Estimate.from_resamples(self.value, self.resamples[~np.isnan(self.resamples)]), pattern
-        )
+        return shown(Estimate.from_resamples(self.value, self.resamples), pattern)
 
 
 def mean(rows: Iterable[Sequence[float]], groups: Sequence[Hashable]) -> Mean:
@@ -35,14 +33,10 @@ def mean(rows: Iterable[Sequence[float]], groups: Sequence[Hashable]) -> Mean:
 
     The draws depend on the groups alone, so a difference of two means has a paired interval.
     """
-    numbers = {group: number for number, group in enumerate(dict.fromkeys(groups))}
-    size = len(numbers)
-    totals = np.zeros((size, 2))
-    for observations, group in zip(rows, groups, strict=True):
-        totals[numbers[group]] += sum(observations), len(observations)
-    draws = np.random.default_rng(0).integers(size, size=(_RESAMPLES, size))
+    totals = np.array([(sum(row), len(row)) for row in rows], float)
+    resampled = resampled_sums(totals, groups, fewest=1)
     with np.errstate(invalid="ignore"):
-        return Mean(float(np.divide(*totals.sum(0))), np.divide(*totals[draws].sum(1).T))
+        return Mean(float(np.divide(*totals.sum(0))), np.divide(*resampled.T))
 
 
 def shown(estimate: Estimate, pattern: str) -> str:
@@ -50,6 +44,6 @@ def shown(estimate: Estimate, pattern: str) -> str:
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    for row in (header, ["---"] * len(header), *rows):
-        print("| " + " | ".join(map(str, row)) + " |")
+    for line in markdown_table(header, rows):
+        print(line, flush=True)
     print(flush=True)

@@ -14,6 +14,8 @@ import resource
 import time
 from dataclasses import dataclass
 
+from figures import print_table
+
 from stancetree import Detector
 from stancetree.records.document import count_words
 
@@ -77,16 +79,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", type=int, nargs="*", default=[2_000, 20_000, 200_000])
     sizes = parser.parse_args().words
-    print("| words | sentences read | wall time | CPU time | CPU per 1,000 words | peak memory |")
-    print("| --- | --- | --- | --- | --- | --- |")
+    times = ["wall time", "CPU time", "CPU per 1,000 words"]
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        for run in pool.imap(measure, sizes):
-            print(
-                f"| {run.words:,} | {run.read:,} of {run.sentences:,} | {run.wall:,.1f} s "
-                f"| {run.cpu:,.1f} s | {1000 * run.cpu / run.words:.2f} s "
-                f"| {run.gigabytes:.2f} GB |",
-                flush=True,
-            )
+        rows = (
+            [
+                f"{run.words:,}",
+                f"{run.read:,} of {run.sentences:,}",
+                f"{run.wall:,.1f} s",
+                f"{run.cpu:,.1f} s",
+                f"{1000 * run.cpu / run.words:.2f} s",
+                f"{run.gigabytes:.2f} GB",
+            ]
+            for run in pool.imap(measure, sizes)
+        )
+        print_table(["words", "sentences read", *times, "peak memory"], rows)
 
 
 if __name__ == "__main__":

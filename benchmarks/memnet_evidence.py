@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import get_args
 
 import numpy as np
+from figures import print_table
 
 from stancetree.evaluation.corpora import read_examples
 from stancetree.evaluation.examples import Example, is_among
@@ -57,12 +58,12 @@ def main() -> None:
                 hits[name][row, rank] = is_among(span, example.key)
                 words[name].append(len(example.text[slice(*span)].split()))
 
-    print(f"| {len(examples)} articles | 1 | 2 | 3 | 4 | 5 | any of 1 to 3 | mean words |")
-    print("| --- " * (RANKS + 3) + "|")
+    rows = []
     for name, found in hits.items():
         shares = [*found.mean(0), found[:, :3].any(1).mean()]
-        cells = [name, *(f"{share:.2f}" for share in shares), f"{np.mean(words[name]):.1f}"]
-        print(f"| {' | '.join(cells)} |")
+        rows.append([name, *(f"{share:.2f}" for share in shares), f"{np.mean(words[name]):.1f}"])
+    ranks = map(str, range(1, RANKS + 1))
+    print_table([f"{len(examples)} articles", *ranks, "any of 1 to 3", "mean words"], rows)
 
 
 if __name__ == "__main__":

@@ -11,17 +11,13 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from figures import print_table
 from memnet_baselines import ENCODERS, Baseline, boosted
 
+from stancetree.evaluation.bootstrap import Counts
 from stancetree.evaluation.corpora import read_examples
 from stancetree.evaluation.examples import Example
-from stancetree.evaluation.metrics import (
-    Counts,
-    class_f1,
-    confusion,
-    fnc_score,
-    macro_f1,
-)
+from stancetree.evaluation.metrics import class_f1, confusion, fnc_score, macro_f1
 from stancetree.methods.memnet.method import MemnetMethod
 from stancetree.models.memnet.vectors import DerivedVectors
 from stancetree.records.result import STANCES
@@ -80,12 +76,13 @@ def main() -> None:
     )
     test.sort(key=lambda example: example.text)  # so that each article is encoded once
 
-    print("| system | FNC score | macro-F1 | accuracy | agree | disagree | discuss | unrelated |")
-    print("| --- " * 8 + "|")
-    for name, counts in rows(training, test, arguments.work):
+    def row(name: str, counts: Counts) -> list[str]:
         shares = [macro_f1(counts), np.trace(counts) / counts.sum(), *class_f1(counts)]
-        figures = [fnc_score(counts), *(100 * share for share in shares)]
-        print(f"| {name} | {' | '.join(f'{figure:.2f}' for figure in figures)} |", flush=True)
+        return [name, f"{fnc_score(counts):.2f}", *(f"{100 * share:.2f}" for share in shares)]
+
+    classes = ["agree", "disagree", "discuss", "unrelated"]
+    header = ["system", "FNC score", "macro-F1", "accuracy", *classes]
+    print_table(header, (row(*scored) for scored in rows(training, test, arguments.work)))
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 from stancetree.discourse.dependencies import to_dependencies
-from stancetree.evaluation.gum import read_dis
+from stancetree.evaluation.parser.gum import read_dis
 
 
 def main() -> None:

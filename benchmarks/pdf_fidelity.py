@@ -13,6 +13,7 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
+from figures import print_table
 from playwright.sync_api import sync_playwright
 
 from stancetree.evaluation.corpora import read_examples, sample
@@ -55,7 +56,7 @@ def main() -> None:
     options = parser.parse_args()
     texts = [example.text for example in sample(read_examples(options.table), options.articles)]
 
-    print("| layout | sentences | paragraphs |\n| --- | --- | --- |")
+    rows = []
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         for layout, style in LAYOUTS.items():
@@ -69,7 +70,8 @@ def main() -> None:
                 share_kept(list(map(cut, texts)), list(map(cut, read)))
                 for cut in (sentences, paragraphs)
             )
-            print(f"| {layout} | {' | '.join(shares)} |", flush=True)
+            rows.append([layout, *shares])
+    print_table(["layout", "sentences", "paragraphs"], rows)
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
 
+from figures import print_table
 from huggingface_hub import hf_hub_download
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
@@ -131,12 +132,6 @@ def parts_row(system: str, examples: list[Example]) -> dict[str, str]:
     }
 
 
-def print_table(rows: list[dict[str, str]]) -> None:
-    for cells in (rows[0], ["---"] * len(rows[0]), *(row.values() for row in rows)):
-        print(f"| {' | '.join(cells)} |")
-    print(flush=True)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("table", type=Path, help="op-eds, with claim, text and label")
@@ -158,9 +153,11 @@ def main() -> None:
         runs[system] = run(system, [examples[:1], examples[1:shared], *rest])
     words = sum(len(example.text.split()) for example in examples) / len(examples)
     print(f"Op-eds of {words:.0f} words on average. Threads: {thread_count()}.\n")
-    print_table([row(system, runs, examples, shared) for system in runs])
+    tables = [[row(system, runs, examples, shared) for system in runs]]
     if ours := [system for system in runs if system in ("default", "fast")]:
-        print_table([parts_row(system, examples[:_PROFILED]) for system in ours])
+        tables.append([parts_row(system, examples[:_PROFILED]) for system in ours])
+    for rows in tables:
+        print_table(list(rows[0]), (list(own.values()) for own in rows))
 
 
 if __name__ == "__main__":

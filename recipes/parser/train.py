@@ -4,7 +4,7 @@ import argparse
 import logging
 from pathlib import Path
 
-from stancetree.evaluation.gum import read_gum
+from stancetree.evaluation.parser.gum import read_gum
 from stancetree.models.relevance import Embedder
 from stancetree.training.parser.examples import make_example, syntax_classes
 from stancetree.training.parser.export import export_parser

@@ -8,8 +8,11 @@ from stancetree.readers.articles import read_article
 from stancetree.records.comparison import Comparison
 from stancetree.records.document import Document
 from stancetree.records.result import Notice, Quotation, Result, Source, Unit
-from stancetree.render.html import to_html
+from stancetree.render.html import notebook_html, to_html
 from stancetree.render.markdown import to_markdown
+
+# Set here, since records know nothing of how they are shown.
+Result._repr_html_ = notebook_html  # type: ignore[attr-defined]
 
 __all__ = [
     "Comparison",

@@ -12,7 +12,7 @@ from typing import Any
 
 from stancetree.errors import InputError
 from stancetree.methods.base import Method
-from stancetree.readers.paywalls import wall_warnings
+from stancetree.readers.paywalls import paywall_warnings
 from stancetree.records.document import Document, count_words
 from stancetree.records.result import Notice, Quotation, Result
 from stancetree.runtime.threads import spread
@@ -68,7 +68,7 @@ class Detector:
         document = article if isinstance(article, Document) else Document(article)
         text = document.text
         result = self._method.explain(claim, text, sentences=sentences)
-        doubts = [*document.warnings, *wall_warnings(text), *_not_english(claim, text)]
+        doubts = [*document.warnings, *paywall_warnings(text), *_not_english(claim, text)]
         return replace(
             result,
             evidence=_with_pages(result.evidence, document),

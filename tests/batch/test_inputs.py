@@ -1,6 +1,5 @@
 import json
 import re
-import sys
 from pathlib import Path
 
 import pytest
@@ -52,7 +51,7 @@ def test_a_pilot_is_a_repeatable_random_sample_and_projects_the_time(batch, monk
 
 def test_a_log_is_told_the_time_left(batch, monkeypatch):
     ticks = iter(range(0, 10_000, 20))
-    monkeypatch.setattr(sys.modules["stancetree.cli.jobs"], "monotonic", lambda: next(ticks))
+    monkeypatch.setattr("stancetree.progress.monotonic", lambda: next(ticks))
     assert "2 of 50 pairs are done, about 16 minutes left." in batch(MANY, "o.csv").err
 
 

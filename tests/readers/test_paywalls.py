@@ -3,10 +3,10 @@ from article_files import PARAGRAPHS, TEXT, article_html, page
 
 from stancetree import InputError
 from stancetree.readers.articles import article_from_bytes
-from stancetree.readers.paywalls import wall_warnings
+from stancetree.readers.paywalls import paywall_warnings
 
 TEASER = PARAGRAPHS[0]
-WALLS = [
+INTERSTITIALS = [
     ("paywall", [TEASER, "Subscribe to continue reading."]),
     ("paywall", [TEASER, "This article is for subscribers only. Already a member? Sign in."]),
     ("paywall", ["You’ve reached your limit of free articles this month.", "Plans start at $2."]),
@@ -65,19 +65,19 @@ def refusal(html):
     return refused.value.code
 
 
-@pytest.mark.parametrize(("code", "paragraphs"), WALLS)
+@pytest.mark.parametrize(("code", "paragraphs"), INTERSTITIALS)
 def test_a_wall_is_refused_as_a_page_and_flagged_as_text(code, paragraphs):
     with pytest.raises(InputError, match="not the article") as refused:
         read(paragraphs)
     assert refused.value.code == code
-    assert [warning.code for warning in wall_warnings("\n\n".join(paragraphs))] == [code]
+    assert [warning.code for warning in paywall_warnings("\n\n".join(paragraphs))] == [code]
 
 
 @pytest.mark.parametrize("paragraphs", ARTICLES)
 def test_a_short_article_passes(paragraphs):
     document = read(paragraphs)
     assert paragraphs[0] in document.text
-    assert [*document.warnings, *wall_warnings(document.text)] == []
+    assert [*document.warnings, *paywall_warnings(document.text)] == []
 
 
 def test_a_notice_outside_the_article_counts_unless_it_is_hidden():
@@ -113,5 +113,5 @@ def test_an_error_page_that_advertises_other_stories_is_refused():
     ],
 )
 def test_an_address_is_not_the_article(text):
-    [warning] = wall_warnings(text)
+    [warning] = paywall_warnings(text)
     assert warning.code == "only_url"

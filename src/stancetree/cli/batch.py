@@ -15,13 +15,14 @@ from stancetree.batch.plan import Plan, Size
 from stancetree.batch.ray_engine import RayEngine
 from stancetree.batch.ray_session import check_address
 from stancetree.cli.console import tell
-from stancetree.cli.jobs import duration, finish, storage_errors
+from stancetree.cli.jobs import finish, storage_errors
 from stancetree.cli.options import Sentences, option_for, with_detector
 from stancetree.cli.review import MinConfidence
 from stancetree.corpus.sources import read_corpus
 from stancetree.detector import Detector
 from stancetree.errors import InputError
 from stancetree.extras import require_extra
+from stancetree.progress import duration
 
 _ray = partial(option_for, "Ray")
 

@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 
 from typer import Argument, Exit, Option
 
-from stancetree.cli.console import progress, tell
+from stancetree.cli.console import tell
 from stancetree.cli.options import LoadDetector, Sentences, with_detector
 from stancetree.compare.run import compare_pending
 from stancetree.corpus.sources import read_source
 from stancetree.corpus.spreadsheet import csv_file
+from stancetree.progress import watched
 from stancetree.render.comparison import comparison_table, failures
 from stancetree.render.formats import written
 from stancetree.text.limits import check_claim
@@ -34,7 +35,7 @@ def compare(
     """Ask one claim of many articles: who is for, who is against, and with what arguments."""
     check_claim(claim)
     pending = [article for source in sources for article in read_source(source, text_column)]
-    articles = progress(pending, len(pending), "Reading")
+    articles = watched(pending, len(pending), "Reading", "articles")
     comparison = compare_pending(claim, articles, load_detector, sentences=sentences)
     for failure in failures(comparison):
         tell(f"Skipped: {failure}")

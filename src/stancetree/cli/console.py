@@ -1,10 +1,8 @@
-"""Standard input, and the messages and progress that go to standard error."""
+"""Standard input, and the messages that go to standard error."""
 
 import sys
-from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
 
 from stancetree.errors import InputError
 from stancetree.readers.articles import article_from_bytes, read_article
@@ -13,22 +11,10 @@ from stancetree.records.document import Document
 from stancetree.render.terminal import one_line
 
 _STANDARD_INPUT = "Standard input"
-_Item = TypeVar("_Item")
 
 
 def tell(message: str) -> None:
     print(one_line(message), file=sys.stderr)
-
-
-def progress(items: Iterable[_Item], total: int, description: str) -> Iterable[_Item]:
-    """Show a bar with the time left, if anyone is watching."""
-    from rich.console import Console
-    from rich.progress import track
-
-    console = Console(stderr=True)
-    return track(
-        items, description, total, console=console, transient=True, disable=not console.is_terminal
-    )
 
 
 def article_from(source: str | None) -> Document:

@@ -14,13 +14,14 @@ from stancetree.batch.job import Job, Settings
 from stancetree.batch.ledger import Ledger
 from stancetree.batch.plan import Plan
 from stancetree.cli.console import tell
-from stancetree.cli.jobs import finish, storage_errors, watched
+from stancetree.cli.jobs import finish, storage_errors
 from stancetree.cli.options import Format, Sentences, with_detector
 from stancetree.corpus.destination import WAY_OUT, check_destination
 from stancetree.corpus.tables import Row
 from stancetree.detector import Detector
 from stancetree.errors import InputError, StancetreeError
 from stancetree.evaluation.examples import Example
+from stancetree.progress import watched
 
 
 @with_detector
@@ -58,9 +59,13 @@ def evaluate_stance(
 ) -> None:
     """Score verdicts and quotations against a labelled table."""
     from stancetree.evaluation import corpora
-    from stancetree.evaluation.mistakes import MISTAKE_SUFFIXES, worst_mistakes, write_mistakes
-    from stancetree.evaluation.report import render_report
-    from stancetree.evaluation.stance import outcomes_of, score_outcomes
+    from stancetree.evaluation.stance.mistakes import (
+        MISTAKE_SUFFIXES,
+        worst_mistakes,
+        write_mistakes,
+    )
+    from stancetree.evaluation.stance.report import render_report
+    from stancetree.evaluation.stance.scores import outcomes_of, score_outcomes
 
     if save:
         check_destination(save, [".jsonl"], [table, bodies], may_exist=True)  # its job decides
@@ -77,7 +82,9 @@ def evaluate_stance(
     else:
         pairs = ((example.claim, example.text) for example in examples)
         results = load_detector().explain_many(pairs, sentences=sentences)
-        records = (result.to_dict() for result in watched(results, len(examples)))
+        records = (
+            result.to_dict() for result in watched(results, len(examples), "Explaining", "pairs")
+        )
     outcomes, model = outcomes_of(examples, records)
     report = score_outcomes(outcomes, model, sentences=sentences)
     print(json.dumps(report, indent=2) if output_format == "json" else render_report(report))

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from stancetree.cli.console import progress
 from stancetree.cli.options import Format
 from stancetree.parser import Parser
+from stancetree.progress import watched
 
 
 def evaluate_parser(
@@ -17,9 +17,9 @@ def evaluate_parser(
     output_format: Format = "text",
 ) -> None:
     """Score the discourse parser on GUM, beside right-branching baselines."""
-    from stancetree.evaluation.discourse import render_parser_report, score_parser
-    from stancetree.evaluation.gum import read_gum
+    from stancetree.evaluation.parser.gum import read_gum
+    from stancetree.evaluation.parser.report import render_parser_report, score_parser
 
     gold = [document.gold for document in read_gum(folder, split)]
-    report = score_parser(Parser(), progress(gold, len(gold), "Parsing"))
+    report = score_parser(Parser(), watched(gold, len(gold), "Parsing", "documents"))
     print(json.dumps(report, indent=2) if output_format == "json" else render_parser_report(report))

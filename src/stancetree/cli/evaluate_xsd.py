@@ -6,8 +6,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from stancetree.cli.console import progress, tell
+from stancetree.cli.console import tell
 from stancetree.cli.options import Format, ModelFolder, ScorerLabels, ScorerName
+from stancetree.progress import watched
 
 
 def evaluate_xsd(
@@ -52,7 +53,7 @@ def evaluate_xsd(
             trials.append(
                 [
                     run_trial(example, corpus.prune_threshold, reader, scores)
-                    for example in progress(examples, len(examples), "Scoring")
+                    for example in watched(examples, len(examples), "Scoring", "pairs")
                 ]
             )
     report = build_report(corpora, trials, {"scorer": loaded.identity, **reader.identity})

@@ -1,11 +1,9 @@
 """Syndicated copies: one text under other headlines, trimmed, or lightly edited."""
 
-import re
-import unicodedata
-from collections import Counter
 from collections.abc import Mapping
 
 from stancetree.records.result import Result
+from stancetree.text.copies import RunIndex, word_runs
 
 _RUN = 4  # words
 _OF_THE_SHORTER = 0.6
@@ -17,26 +15,13 @@ def find_copies(results: Mapping[int, Result]) -> dict[int, int]:
 
     Texts that take opposite sides are never copies, however few words they differ by.
     """
-    runs = {index: _runs(result.text) for index, result in results.items()}
-    holders: dict[int, list[int]] = {}
-    copies = {}
+    runs = {index: word_runs(result.text, _RUN) for index, result in results.items()}
+    counted, copies = RunIndex(), {}
     for index in sorted(runs, key=lambda index: -len(runs[index])):
-        shared = Counter(holder for run in runs[index] for holder in holders.get(run, ()))
-        originals = [
-            other
-            for other, common in shared.items()
-            if common >= max(_OF_THE_SHORTER * len(runs[index]), _OF_THE_LONGER * len(runs[other]))
-            and {results[index].stance, results[other].stance} != {"pro", "con"}
-        ]
-        if originals:
+        shared = counted.alike(runs[index], of_longer=_OF_THE_LONGER, of_shorter=_OF_THE_SHORTER)
+        stance = results[index].stance
+        if originals := [own for own in shared if {stance, results[own].stance} != {"pro", "con"}]:
             copies[index] = min(originals, key=lambda other: (-shared[other], other))
         else:
-            for run in runs[index]:
-                holders.setdefault(run, []).append(index)
+            counted.add(index, runs[index])
     return copies
-
-
-def _runs(text: str) -> set[int]:
-    """Hash every run of words, whatever its case, spacing and punctuation."""
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).casefold())
-    return {hash(tuple(words[at : at + _RUN])) for at in range(max(1, len(words) - _RUN + 1))}

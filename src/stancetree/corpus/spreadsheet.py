@@ -6,10 +6,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from stancetree.corpus.tables.cells import as_text
+from stancetree.corpus.tables.cells import LONGEST_CELL, as_text
 
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel reads UTF-8 as the system's code page
-LONGEST_CELL = 32_767  # in UTF-16 units; Excel spills a longer cell into the rows below
 CUT_MARK = " [cut to fit Excel]"
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 _NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+)?")

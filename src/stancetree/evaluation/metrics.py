@@ -1,32 +1,15 @@
 """Scores for predicted stances and for quotations."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from stancetree.evaluation.bootstrap import Counts, Estimate, resampled_sums
 from stancetree.evaluation.examples import Example, is_among
 from stancetree.records.result import STANCES, Stance
 from stancetree.text.paragraphs import Span
 
-Counts = NDArray[np.float64]
-RESAMPLES = 2_000
 _BINS = 10
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """A figure and its 95% bootstrap interval."""
-
-    value: float
-    low: float
-    high: float
-
-    @classmethod
-    def from_resamples(cls, value: float, resampled: Counts) -> "Estimate":
-        low, high = np.percentile(resampled, [2.5, 97.5])
-        return cls(float(value), float(low), float(high))
 
 
 def confusion(gold: Sequence[Stance], predicted: Sequence[Stance]) -> Counts:
@@ -54,27 +37,6 @@ def fnc_score(counts: Counts) -> float:
     related, unrelated = counts[:3], counts[3]
     earned = 0.25 * (related[:, :3].sum() + unrelated[3]) + 0.75 * np.trace(related)
     return float(100 * earned / (related.sum() + 0.25 * unrelated.sum()))
-
-
-def resampled_sums(values: Counts, groups: Sequence[Hashable]) -> Counts:
-    """Sum `values`, [rows, ...], in each of many resamples, giving [resamples, ...].
-
-    Whole groups are drawn with replacement, since articles on one claim are not independent. With
-    few groups, single rows are. The draws depend on the groups alone, so two systems' are paired.
-    """
-    numbers = {group: number for number, group in enumerate(dict.fromkeys(groups))}
-    membership = (
-        [numbers[group] for group in groups] if len(numbers) >= 10 else list(range(len(values)))
-    )
-    size = max(membership) + 1
-    by_group = np.zeros((size, values[0].size))
-    np.add.at(by_group, membership, values.reshape(len(values), -1))
-    chance = np.random.default_rng(0)
-    draws = (
-        np.bincount(chance.integers(size, size=size), minlength=size) for _ in range(RESAMPLES)
-    )
-    sums = np.array([times @ by_group for times in draws], np.float64)
-    return sums.reshape(-1, *values.shape[1:])
 
 
 def resampled_confusions(

@@ -1,4 +1,4 @@
-"""Paywalls, consent walls and error pages: what a site shows in place of an article.
+"""Paywalls, consent notices and error pages: interstitials, shown in place of an article.
 
 A site addresses its reader in stock phrases. An article that is about such things quotes them,
 or has far more to say besides.
@@ -15,8 +15,8 @@ from stancetree.text.sentences import split_sentences, squeeze
 
 
 @dataclass(frozen=True)
-class _Wall:
-    """`stock` matches the start of a sentence. With under `teaser` other words, it is all wall."""
+class _Interstitial:
+    """`stock` matches the start of a sentence. Under `teaser` other words are no article."""
 
     code: str
     name: str
@@ -37,7 +37,7 @@ _READ_ON = (
     r"(?:the (?:full|rest|whole)|th(?:is|e) (?:article|story|post)))"
 )
 _PIECE = r"(?:(?:the rest of )?th(?:is|e)(?: \w+)? (?:article|story|content|post|column|page))"
-_PAYWALL = _Wall(
+_PAYWALL = _Interstitial(
     "paywall",
     "a paywall or sign-in page",
     100,
@@ -53,7 +53,7 @@ _PAYWALL = _Wall(
     ),
 )
 # Looser phrases than a paywall's, which count only where the page says nothing else.
-_SIGN_IN = _Wall(
+_SIGN_IN = _Interstitial(
     "paywall",
     "a sign-in page",
     5,
@@ -66,7 +66,7 @@ _SIGN_IN = _Wall(
         r"you are not (?:logged|signed) in",
     ),
 )
-_CONSENT = _Wall(
+_CONSENT = _Interstitial(
     "consent_wall",
     "a cookie or consent notice",
     5,
@@ -79,7 +79,7 @@ _CONSENT = _Wall(
         r"by (?:clicking|continuing|using)\b.{0,80}you (?:agree|consent|accept)",
     ),
 )
-_ERROR = _Wall(
+_ERROR = _Interstitial(
     "error_page",
     "an error page or a check for robots",
     15,
@@ -104,7 +104,7 @@ _ERROR = _Wall(
         r"you have been blocked",
     ),
 )
-_WALLS = (_PAYWALL, _ERROR, _CONSENT, _SIGN_IN)
+_INTERSTITIALS = (_PAYWALL, _ERROR, _CONSENT, _SIGN_IN)
 _ADDRESS = re.compile(r"(?i)\W*(?:(?:https?://|www\.)\S+|(?:[a-z\d-]+\.)+[a-z]{2,}/\S*)")
 _SITE_TALK = re.compile(
     r"(?i)\b(?:your?|please|sorry|our|(?:home|web)? ?pages?|(?:web)?site|browser|server|url|links?"
@@ -119,7 +119,7 @@ _ENDS = 10_000  # characters at either end of a page, where notices stand
 
 
 def check_page(text: str, name: str, *, title: str = "", around: str = "") -> tuple[Notice, ...]:
-    """Refuse a web page that is only a wall, and warn of one that may be a teaser.
+    """Refuse a web page that is only an interstitial, and warn of one that may be a teaser.
 
     `around` is all that the page shows, since a paywall's notice may be outside the main text.
     """
@@ -127,22 +127,22 @@ def check_page(text: str, name: str, *, title: str = "", around: str = "") -> tu
         return ()
     sentences = _sentences(text)
     around = around if len(around) <= 2 * _ENDS else f"{around[:_ENDS]}\n\n{around[-_ENDS:]}"
-    for wall in _WALLS:
-        outside = _sentences(around) if wall is _PAYWALL or not text else []
-        if said := next(filter(wall.stock.match, [*sentences, *outside, title]), None):
-            if _is_all_wall(wall, sentences, title):
+    for kind in _INTERSTITIALS:
+        outside = _sentences(around) if kind is _PAYWALL or not text else []
+        if said := next(filter(kind.stock.match, [*sentences, *outside, title]), None):
+            if _fills_page(kind, sentences, title):
                 raise InputError(
-                    f"{name} is {wall.name}, not the article (“{said[:_QUOTED_LENGTH]}”). "
+                    f"{name} is {kind.name}, not the article (“{said[:_QUOTED_LENGTH]}”). "
                     "Open it in a browser, and save the page or paste its text.",
-                    wall.code,
+                    kind.code,
                 )
-            if wall is _PAYWALL or (wall.stock.match(title) and count_words(text) < _SHORT_ARTICLE):
-                return (_warning(wall, said),)
+            if kind is _PAYWALL or (kind.stock.match(title) and count_words(text) < _SHORT_ARTICLE):
+                return (_warning(kind, said),)
     return ()
 
 
-def wall_warnings(text: str) -> list[Notice]:
-    """Warn of text, from any source, that may have been scraped or printed from a wall.
+def paywall_warnings(text: str) -> list[Notice]:
+    """Warn of text, from any source, that may have been scraped or printed from an interstitial.
 
     Text that is only web addresses is no article either.
     """
@@ -156,10 +156,10 @@ def wall_warnings(text: str) -> list[Notice]:
         return [Notice("only_url", message)]
     sentences = _sentences(text)
     return [
-        _warning(wall, said)
-        for wall in _WALLS
-        if (said := next(filter(wall.stock.match, sentences), None))
-        and (wall is _PAYWALL or _is_all_wall(wall, sentences))
+        _warning(kind, said)
+        for kind in _INTERSTITIALS
+        if (said := next(filter(kind.stock.match, sentences), None))
+        and (kind is _PAYWALL or _fills_page(kind, sentences))
     ][:1]
 
 
@@ -168,14 +168,14 @@ def _sentences(text: str) -> list[str]:
     return [squeeze(unquoted[found.start : found.end]) for found in split_sentences(unquoted)]
 
 
-def _is_all_wall(wall: _Wall, sentences: list[str], title: str = "") -> bool:
-    stock = set(filter(wall.stock.match, sentences))
+def _fills_page(kind: _Interstitial, sentences: list[str], title: str = "") -> bool:
+    stock = set(filter(kind.stock.match, sentences))
     other = _other_words(sentences)
     # A "not found" page that says so in its title too may go on to advertise other stories.
-    if wall.stock.match(title) and any(map(is_finished, stock)):
+    if kind.stock.match(title) and any(map(is_finished, stock)):
         return other < _SHORT_ARTICLE
     is_mostly_site = len(stock) > 1 and 2 * other < sum(map(count_words, sentences))
-    return other < wall.teaser or is_mostly_site
+    return other < kind.teaser or is_mostly_site
 
 
 def _other_words(sentences: list[str]) -> int:
@@ -185,13 +185,13 @@ def _other_words(sentences: list[str]) -> int:
         for sentence in sentences
         if is_finished(sentence)
         and not _SITE_TALK.search(sentence)
-        and not any(wall.stock.match(sentence) for wall in _WALLS)
+        and not any(kind.stock.match(sentence) for kind in _INTERSTITIALS)
     )
 
 
-def _warning(wall: _Wall, said: str) -> Notice:
+def _warning(kind: _Interstitial, said: str) -> Notice:
     return Notice(
-        wall.code,
-        f"This may be {wall.name}, not the whole article (“{said[:_QUOTED_LENGTH]}”). "
+        kind.code,
+        f"This may be {kind.name}, not the whole article (“{said[:_QUOTED_LENGTH]}”). "
         "Check the text before you rely on this result.",
     )

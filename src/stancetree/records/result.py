@@ -92,12 +92,6 @@ class Result:
         """Return the result as plain values, ready for JSON."""
         return {"schema": SCHEMA, **asdict(self)}
 
-    def _repr_html_(self) -> str:
-        """Show the report in a Jupyter notebook."""
-        from stancetree.render.html import notebook_html
-
-        return notebook_html(self)
-
     @classmethod
     def from_dict(cls, stored: Mapping[str, Any]) -> Self:
         """Open what `to_dict` gave, or a successful row of a batch's output."""

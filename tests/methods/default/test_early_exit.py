@@ -1,4 +1,4 @@
-"""A long text that only faintly resembles the claim is read whole unless a glance rules it out."""
+"""A long text that only faintly resembles the claim is read whole unless it exits early."""
 
 from types import SimpleNamespace
 

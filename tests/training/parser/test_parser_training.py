@@ -7,7 +7,7 @@ from safetensors.torch import load_file
 from tiny_gum import write_gum
 
 from stancetree.discourse.relations import LABELS
-from stancetree.evaluation.gum import read_gum
+from stancetree.evaluation.parser.gum import read_gum
 from stancetree.models.catalog import MINILM
 from stancetree.models.parser.model import FOLDER, GRAPHS, WEIGHTS, DiscourseModel
 from stancetree.models.relevance import Embedder

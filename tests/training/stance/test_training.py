@@ -15,7 +15,7 @@ from stancetree.training.stance.loop import Schedule, train
 from stancetree.training.stance.loss import sample_loss
 from stancetree.training.stance.samples import Line, Sample
 
-LESSON = Sample(
+SAMPLE = Sample(
     "Buses should be free",
     (Line("Some want no fares.", 0, "pro", False, 0), Line("They are wrong.", 0, "con", True, 1)),
     "con",
@@ -31,7 +31,7 @@ def small_network():
 
 
 def test_the_opposite_claim_turns_sides_and_nothing_else():
-    turned = LESSON.reversed_for("Buses should charge fares")
+    turned = SAMPLE.reversed_for("Buses should charge fares")
     assert turned.stance == "pro"
     assert [(line.side, line.held) for line in turned.lines] == [("con", False), ("pro", True)]
 
@@ -45,12 +45,12 @@ def test_unknown_labels_teach_nothing():
 def test_training_learns_and_a_resumed_run_ends_the_same(tmp_path):
     tokenizer = Tokenizer(DEBERTA)
     whole, resumed = small_network(), small_network()
-    train(whole, tokenizer, cycle([LESSON]), SCHEDULE, tmp_path / "whole")
-    train(small_network(), tokenizer, islice(cycle([LESSON]), 25), SCHEDULE, tmp_path / "parts")
-    train(resumed, tokenizer, cycle([LESSON]), SCHEDULE, tmp_path / "parts")
+    train(whole, tokenizer, cycle([SAMPLE]), SCHEDULE, tmp_path / "whole")
+    train(small_network(), tokenizer, islice(cycle([SAMPLE]), 25), SCHEDULE, tmp_path / "parts")
+    train(resumed, tokenizer, cycle([SAMPLE]), SCHEDULE, tmp_path / "parts")
     torch.testing.assert_close(trainable(resumed), trainable(whole))
 
-    windows = lay_out(tokenizer, LESSON.claim, [line.text for line in LESSON.lines], [0, 0])
+    windows = lay_out(tokenizer, SAMPLE.claim, [line.text for line in SAMPLE.lines], [0, 0])
     logits = whole.float().score(list(windows))
     assert logits[:, : Head.HELD].argmax(1).tolist() == [Head.PRO, Head.CON]
     assert logits[0, Head.HELD] < 0 < logits[1, Head.HELD]
@@ -61,7 +61,7 @@ def test_an_untaught_term_leaves_its_head_alone(tmp_path):
     network = small_network()
     bias = network.questions[-1].bias
     before = bias.detach().clone()
-    sample = replace(LESSON, untaught=frozenset({"sided"}))
+    sample = replace(SAMPLE, untaught=frozenset({"sided"}))
     train(network, Tokenizer(DEBERTA), [sample] * 3, SCHEDULE, tmp_path / "run")
     moved = (bias.detach() - before).abs()
     assert moved[Head.SIDED] < 0.001 < moved[Head.HELD]  # weight decay moves it a little

@@ -5,6 +5,8 @@ import math
 from datetime import date, datetime, time
 from typing import Any, Self
 
+LONGEST_CELL = 32_767  # in UTF-16 units; Excel spills a longer cell into the rows below
+
 
 class Literal(float):
     """A JSON number that remembers its spelling, since the id 1e3 is not the id 1000.0."""

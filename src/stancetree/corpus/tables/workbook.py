@@ -18,7 +18,7 @@ from openpyxl.utils.escape import unescape
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 from openpyxl.xml.functions import iterparse
 
-from stancetree.corpus.spreadsheet import LONGEST_CELL
+from stancetree.corpus.tables.cells import LONGEST_CELL
 from stancetree.corpus.tables.columns import ROWS_TO_HEADER, Columns, Header, Records, names_in
 from stancetree.errors import InputError
 

@@ -11,10 +11,11 @@ from typing import Any
 
 import numpy as np
 
+from stancetree.evaluation.bootstrap import Counts, Estimate, stratified_weights
 from stancetree.evaluation.coding.alpha import Labels, alpha, weighted_alphas
 from stancetree.evaluation.coding.codings import Coding
 from stancetree.evaluation.coding.verdicts import Verdict
-from stancetree.evaluation.metrics import RESAMPLES, Counts, Estimate, confusion
+from stancetree.evaluation.metrics import confusion
 from stancetree.records.result import STANCES, Stance
 
 AGREEMENT_SCHEMA = 1
@@ -27,11 +28,7 @@ class _Sample:
     """
 
     def __init__(self, strata: Sequence[Stance], sizes: Mapping[Stance, int]) -> None:
-        chance, counts = np.random.default_rng(0), Counter(strata)
-        self.sheet = np.ones((1 + RESAMPLES, len(strata)))
-        for stratum, count in sorted(counts.items()):
-            redrawn = chance.multinomial(count, np.full(count, 1 / count), RESAMPLES)
-            self.sheet[1:, np.array(strata) == stratum] = redrawn
+        self.sheet, counts = stratified_weights(strata), Counter(strata)
         stands_for = np.array([sizes[stratum] / counts[stratum] for stratum in strata])
         is_whole = counts.keys() == sizes.keys()
         self.corpus = self.sheet * stands_for / stands_for.mean() if is_whole else None
@@ -118,4 +115,4 @@ def _estimate(values: Counts | None) -> dict[str, float] | None:
     """Take a figure and then its resamples. NaN marks one that is not defined."""
     if values is None or np.isnan(values[0]):
         return None
-    return asdict(Estimate.from_resamples(values[0], values[~np.isnan(values)]))
+    return asdict(Estimate.from_resamples(values[0], values))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from nltk.metrics.agreement import AnnotationTask
 
-from stancetree.evaluation.metrics import Counts
+from stancetree.evaluation.bootstrap import Counts
 from stancetree.records.result import STANCES, Stance
 
 Labels = Sequence[Stance]  # those given to one unit: two or more

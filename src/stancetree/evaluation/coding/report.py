@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from stancetree.evaluation.report import aligned, with_interval
 from stancetree.records.result import STANCES
+from stancetree.render.tables import aligned, with_interval
 from stancetree.render.terminal import one_line, wrapped
 from stancetree.render.wording import count
 

@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import Literal
 
 from stancetree.evaluation import metrics
+from stancetree.evaluation.bootstrap import Counts
 from stancetree.evaluation.xsd.trials import PRUNE_THRESHOLDS, Trial
 from stancetree.records.result import Stance
 
@@ -18,7 +19,7 @@ class Figure:
     """A value, and its bootstrap resamples if it is given with an interval."""
 
     value: float
-    resamples: metrics.Counts | None = None
+    resamples: Counts | None = None
 
 
 class Measurer:
@@ -60,14 +61,14 @@ class Measurer:
         return Figure(sum(trial.tree_seconds for trial in self._sided) / bare) if bare else None
 
     @cached_property
-    def _f1(self) -> dict[str, tuple[float, metrics.Counts]]:
+    def _f1(self) -> dict[str, tuple[float, Counts]]:
         return {
             variant: _macro_f1(self._sided, [trial.stance(variant) for trial in self._sided])
             for variant in ("bare", *self._sided[0].trees)
         }
 
 
-def _macro_f1(trials: Sequence[Trial], stances: list[Stance]) -> tuple[float, metrics.Counts]:
+def _macro_f1(trials: Sequence[Trial], stances: list[Stance]) -> tuple[float, Counts]:
     gold = [_merged(trial.example.label) for trial in trials]
     predicted = list(map(_merged, stances))
     claims = [trial.example.claim for trial in trials]

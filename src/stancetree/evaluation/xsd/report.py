@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from stancetree.evaluation.metrics import Estimate
+from stancetree.evaluation.bootstrap import Estimate
 from stancetree.evaluation.xsd.corpora import Corpus
 from stancetree.evaluation.xsd.measures import EXPERIMENTS, Figure, Measurer
 from stancetree.evaluation.xsd.trials import Trial
+from stancetree.render.tables import markdown_table
 from stancetree.render.terminal import one_line
 
 REPORT_SCHEMA = 1
@@ -54,16 +55,13 @@ def render_markdown(report: Mapping[str, Any]) -> str:
     corpora, scorer = report["corpora"], report["model"]["scorer"]
     header = ["", *(corpus["name"] for corpus in corpora), "Mean", "Paper"]
     sizes = (f"{corpus['pro_con_pairs']} + {corpus['other_pairs']}" for corpus in corpora)
-    rows = [header, ["---"] * len(header), ["Pairs, pro or con + other", *sizes, "", ""]]
+    rows = [["Pairs, pro or con + other", *sizes, "", ""]]
     for experiment in report["experiments"]:
         figures = [*experiment["figures"], experiment["mean"]]
         cells = (_cell(figure, _FORMATS[experiment["kind"]]) for figure in figures)
         rows.append([experiment["name"], *cells, experiment["paper"] or ""])
-    lines = (
-        "| " + " | ".join(one_line(cell).replace("|", r"\|") for cell in row) + " |" for row in rows
-    )
     title = f"Scorer: {scorer['name']} (revision {scorer['revision'] or 'not stated'})."
-    return "\n".join([one_line(title), "", *lines])
+    return "\n".join([one_line(title), "", *markdown_table(header, rows)])
 
 
 def _mean(figures: list[Figure]) -> Figure | None:

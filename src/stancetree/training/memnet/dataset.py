@@ -9,8 +9,8 @@ from typing import Self
 
 import numpy as np
 
+from stancetree.evaluation.bootstrap import Counts
 from stancetree.evaluation.examples import Example
-from stancetree.evaluation.metrics import Counts
 from stancetree.evaluation.stories import story_numbers
 from stancetree.models.memnet.lexicon import Lexicon
 from stancetree.models.memnet.text import split_words

@@ -14,7 +14,8 @@ from safetensors import SafetensorError
 from torch import Tensor, nn
 
 from stancetree.errors import InputError
-from stancetree.evaluation.metrics import Counts, confusion, fnc_score, macro_f1
+from stancetree.evaluation.bootstrap import Counts
+from stancetree.evaluation.metrics import confusion, fnc_score, macro_f1
 from stancetree.records.result import STANCES
 from stancetree.training.checkpoints import load_checkpoint, save_checkpoint
 from stancetree.training.memnet.dataset import Dataset

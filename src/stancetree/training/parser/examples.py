@@ -9,7 +9,7 @@ import numpy as np
 from stancetree.discourse.relations import LABELS
 from stancetree.discourse.tree import Decision, Tree
 from stancetree.discourse.units import group_edus
-from stancetree.evaluation.gum import GumDocument
+from stancetree.evaluation.parser.gum import GumDocument
 from stancetree.models.parser.features import Ints, Layout, Passage, find_breaks, read_passage
 from stancetree.models.relevance import Embedder
 

@@ -1,4 +1,3 @@
-import logging
 import re
 from dataclasses import replace
 from types import SimpleNamespace
@@ -16,7 +15,6 @@ from stancetree.runtime.tokenizer import Tokens
 from stancetree.training.stance.adaptation.anchoring import anchored_sample
 from stancetree.training.stance.adaptation.comparison import compare_sentences
 from stancetree.training.stance.adaptation.excerpts import excerpt
-from stancetree.training.stance.adaptation.progress import Progress
 from stancetree.training.stance.adaptation.readings import RowReading
 from stancetree.training.stance.adaptation.run import adapt
 from stancetree.training.stance.adaptation.settings import Settings
@@ -55,13 +53,18 @@ class Models:
 
         return read
 
-    def tune(self, start, samples, settings, checkpoint, progress):
+    def fine_tune(self, start, samples, settings, checkpoint, progress):
         self.taught += samples
         return str(self.after).encode()
 
     def adapt(self, output, split=SPLIT, **settings):
         return adapt(
-            split, self.start, output, Settings(**settings), load=self.load, tune=self.tune
+            split,
+            self.start,
+            output,
+            Settings(**settings),
+            load=self.load,
+            fine_tune=self.fine_tune,
         )
 
 
@@ -142,7 +145,7 @@ def test_a_run_is_not_resumed_with_anything_changed(tmp_path, output):
 
 def test_a_second_process_is_kept_out(tmp_path, output):
     models = Models(tmp_path)
-    models.tune = lambda *_: Models(tmp_path).adapt(output)
+    models.fine_tune = lambda *_: Models(tmp_path).adapt(output)
     with pytest.raises(InputError, match="Another run is writing"):
         models.adapt(output)
 
@@ -206,14 +209,3 @@ def test_an_excerpt_keeps_what_is_like_the_claim_with_its_neighbours():
 
 def test_an_endless_sentence_is_cut():
     assert 0 < len(shortened("bus " * 500, 20).split()) < 20
-
-
-def test_time_left_ignores_rows_from_an_earlier_run(caplog):
-    progress = Progress("Reading", iter([0, 1, 20]).__next__)
-    with caplog.at_level(logging.INFO, "stancetree"):
-        for done in (500, 501, 510):
-            progress.show(done, 600)
-    assert caplog.messages == [
-        "Reading: 500 of 600 rows.",
-        "Reading: 510 of 600 rows, 0:03:00 left.",
-    ]

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from stancetree.evaluation import metrics
+from stancetree.evaluation.bootstrap import Estimate
 from stancetree.evaluation.examples import Example
 from stancetree.evidence.calibration import Calibration, sigmoid
 from stancetree.models.stance.heads import Head
@@ -52,7 +53,7 @@ def _paired_f1(rows: Sequence[Example], answers: dict[str, list[Stance]]) -> dic
         metrics.macro_f1(metrics.resampled_confusions(gold, answers[when], claims))
         for when in ("before", "after")
     )
-    change = metrics.Estimate.from_resamples(scores["after"] - scores["before"], after - before)
+    change = Estimate.from_resamples(scores["after"] - scores["before"], after - before)
     return {"rows": len(rows), **scores, "change": asdict(change)}
 
 

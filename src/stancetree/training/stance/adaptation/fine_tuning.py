@@ -13,9 +13,9 @@ from stancetree.errors import InputError, ModelError
 from stancetree.models.stance.folder import StanceFolder
 from stancetree.models.stance.network import trained_encoder
 from stancetree.models.stance.windows import WINDOW_TOKENS, lay_out
+from stancetree.progress import Progress
 from stancetree.runtime.tokenizer import Tokenizer
 from stancetree.runtime.torch_weights import trainable
-from stancetree.training.stance.adaptation.progress import Progress
 from stancetree.training.stance.adaptation.settings import Settings
 from stancetree.training.stance.loop import Schedule, train
 from stancetree.training.stance.samples import Sample
@@ -26,7 +26,7 @@ _BATCH_TOKENS = 1_000
 _FEWEST_STEPS = 3
 
 
-def tune(
+def fine_tune(
     start: StanceFolder,
     samples: Sequence[Sample],
     settings: Settings,

@@ -11,10 +11,10 @@ from stancetree.evidence.calibration import Signals
 from stancetree.methods.default.method import DefaultMethod
 from stancetree.models.relevance import Embedder
 from stancetree.models.stance.folder import StanceFolder
+from stancetree.progress import Progress
 from stancetree.runtime.tokenizer import Tokenizer
 from stancetree.text.sentences import squeeze
 from stancetree.training.stance.adaptation.excerpts import excerpt
-from stancetree.training.stance.adaptation.progress import Progress
 
 
 @dataclass(frozen=True)

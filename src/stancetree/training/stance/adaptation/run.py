@@ -14,10 +14,10 @@ from typing import Any
 from stancetree.errors import InputError
 from stancetree.evaluation.examples import Example
 from stancetree.models.stance.folder import StanceFolder
+from stancetree.progress import Progress
 from stancetree.training.stance.adaptation.anchoring import anchored_sample
 from stancetree.training.stance.adaptation.comparison import compare_sentences, compare_verdicts
-from stancetree.training.stance.adaptation.fine_tuning import tune
-from stancetree.training.stance.adaptation.progress import Progress
+from stancetree.training.stance.adaptation.fine_tuning import fine_tune
 from stancetree.training.stance.adaptation.readings import Read, read_rows, reader
 from stancetree.training.stance.adaptation.settings import (
     LONGEST_HELD_OUT,
@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 
 REPORT_SCHEMA = 1
 Load = Callable[[StanceFolder], Read]
-Tune = Callable[[StanceFolder, Sequence[Sample], Settings, Path, Progress], bytes]
+FineTune = Callable[[StanceFolder, Sequence[Sample], Settings, Path, Progress], bytes]
 
 
 def adapt(
@@ -44,7 +44,7 @@ def adapt(
     settings: Settings,
     *,
     load: Load = reader,
-    tune: Tune = tune,
+    fine_tune: FineTune = fine_tune,
 ) -> dict[str, Any]:
     """Write the adapted model to `output`, resuming any run there, and return its report."""
     workspace = Workspace(
@@ -65,13 +65,18 @@ def adapt(
     with workspace.claimed():
         for line in describe_split(_outline(split)):
             log.info("%s", line)
-        model, report = _run(split, start, workspace.unfinished, settings, load, tune)
+        model, report = _run(split, start, workspace.unfinished, settings, load, fine_tune)
         workspace.publish(replace(model, name=output.resolve().name), report)
     return report
 
 
 def _run(
-    split: Split, start: StanceFolder, work: Path, settings: Settings, load: Load, tune: Tune
+    split: Split,
+    start: StanceFolder,
+    work: Path,
+    settings: Settings,
+    load: Load,
+    fine_tune: FineTune,
 ) -> tuple[StanceFolder, dict[str, Any]]:
     tested = [(row, LONGEST_HELD_OUT) for row in split.test]
     readings = read_rows(
@@ -99,7 +104,7 @@ def _run(
     model = replace(start, path=work / "adapted")
     if not model.manifest.exists():
         checkpoint, progress = work / "last.safetensors", Progress("Step 2 of 3, training")
-        adapter = tune(start, samples, settings, checkpoint, progress)
+        adapter = fine_tune(start, samples, settings, checkpoint, progress)
         model.path.mkdir(exist_ok=True)
         model.adapter.write_bytes(adapter)
         shutil.copyfile(start.graph, model.graph)  # it holds no weights

@@ -10,7 +10,8 @@ from stancetree.errors import InputError
 from stancetree.evaluation.corpora import sample
 from stancetree.evaluation.examples import Example
 from stancetree.evaluation.stories import story_numbers
-from stancetree.training.stance.adaptation.repeats import article_numbers, bare, distinct_pairs
+from stancetree.text.copies import bare
+from stancetree.training.stance.adaptation.repeats import article_numbers, distinct_pairs
 
 FEWEST_ROWS = 20
 # Each held-out part's share of the table, and the most rows that it is worth.

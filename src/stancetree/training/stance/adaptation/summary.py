@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from stancetree.records.result import STANCES
+from stancetree.render.tables import aligned
+from stancetree.render.wording import count
 from stancetree.training.stance.adaptation.settings import LONGEST_HELD_OUT, LONGEST_TRAINED
 
 _FEWEST_TO_JUDGE = 30  # on fewer rows, a bootstrap's interval is far too narrow
@@ -29,30 +31,25 @@ _FACTORS = {
 
 def describe_split(report: dict[str, Any]) -> Iterator[str]:
     for name, part in report["parts"].items():
-        labels = ", ".join(f"{count:,} {label}" for label, count in part["labels"].items())
+        labels = ", ".join(f"{rows:,} {label}" for label, rows in part["labels"].items())
         yield (
-            f"{name.capitalize()}: {_count(part['rows'], 'row')} on "
-            f"{_count(part['claims'], 'claim')} ({labels})."
+            f"{name.capitalize()}: {count(part['rows'], 'row')} on "
+            f"{count(part['claims'], 'claim')} ({labels})."
         )
-    for reason, count in report["left_out"].items():
-        yield f"Left out: {_count(count, 'row')} {_LEFT_OUT[reason]}."
+    for reason, rows in report["left_out"].items():
+        yield f"Left out: {count(rows, 'row')} {_LEFT_OUT[reason]}."
 
 
 def render_summary(report: dict[str, Any]) -> str:
-    test = report["parts"]["test"]
-    lines = [
-        f"On {_count(test['rows'], 'row')} whose {report['unseen']} were kept from training and "
-        "calibration:",
-        "",
-        f"  {'':<18}{'before':>8}{'after':>8}{'change':>8}  95% interval",
-    ]
+    rows = [["", "before", "after", "change", "95% interval"]]
     for key, name in _MEASURES.items():
         if scores := report[key]:
             before, after, change = scores["before"], scores["after"], scores.get("change")
-            interval = f"  {change['low']:+.3f} to {change['high']:+.3f}" if change else ""
-            lines.append(
-                f"  {name:<18}{before:>8.3f}{after:>8.3f}{after - before:>+8.3f}{interval}"
-            )
+            interval = f"{change['low']:+.3f} to {change['high']:+.3f}" if change else ""
+            rows.append([name, f"{before:.3f}", f"{after:.3f}", f"{after - before:+.3f}", interval])
+    tested = count(report["parts"]["test"]["rows"], "row")
+    heading = f"On {tested} whose {report['unseen']} were kept from training and calibration:"
+    lines = [heading, "", *aligned(rows)]
     return "\n".join([*lines, "", *_conclusion(report), "", *_caveats(report)]).rstrip()
 
 
@@ -87,19 +84,15 @@ def _caveats(report: dict[str, Any]) -> Iterator[str]:
         )
     if kept := [name for key, name in _FACTORS.items() if key not in report["recalibrated"]]:
         yield f"Not recalibrated, for want of both labels: {'; '.join(kept)}."
-    if count := report["unread"]:
-        yield f"Not trained on: {_count(count, 'row')} with no sentence that resembles the claim."
+    if rows := report["unread"]:
+        yield f"Not trained on: {count(rows, 'row')} with no sentence that resembles the claim."
     for part, limit in (("training", LONGEST_TRAINED), ("held_out", LONGEST_HELD_OUT)):
-        if count := report["shortened"][part]:
+        if rows := report["shortened"][part]:
             yield (
-                f"Shortened: {_count(count, part.replace('_', '-') + ' text')}, to the "
+                f"Shortened: {count(rows, part.replace('_', '-') + ' text')}, to the "
                 f"{limit:,} tokens most like the claim."
             )
     if (share := report["quotation_kept"]) is not None:
         yield f"The most quotable sentence stayed in the top three for {share:.0%} of test texts."
     if (shift := report["commitment_shift"]) is not None:
         yield f"A sentence's commitment moved by {shift:.2f} on average."
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

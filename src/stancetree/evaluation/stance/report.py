@@ -1,9 +1,9 @@
 """An evaluation's report as plain text."""
 
-from collections.abc import Mapping, Sequence
 from typing import Any
 
 from stancetree.records.result import STANCES
+from stancetree.render.tables import aligned, with_interval
 
 
 def render_report(report: dict[str, Any]) -> str:
@@ -15,25 +15,6 @@ def render_report(report: dict[str, Any]) -> str:
         ["In brackets: 95% intervals."],
     ]
     return "\n\n".join("\n".join(lines) for lines in sections if lines)
-
-
-def with_interval(estimate: Mapping[str, float] | None, form: str = ".3f") -> str:
-    """
-    >>> with_interval({"value": 0.5, "low": 0.25, "high": 0.75}, ".0%")
-    '50% (25% to 75%)'
-    """
-    if estimate is None:
-        return "-"
-    return f"{estimate['value']:{form}} ({estimate['low']:{form}} to {estimate['high']:{form}})"
-
-
-def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    """Lay out an indented table, with its first column to the left and the rest to the right."""
-    first, *rest = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return [
-        "  ".join(["", name.ljust(first), *map(str.rjust, cells, rest)]).rstrip()
-        for name, *cells in rows
-    ]
 
 
 def _all_stances(section: dict[str, Any], method: str) -> list[str]:

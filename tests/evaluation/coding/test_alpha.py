@@ -4,7 +4,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stancetree.evaluation.coding.alpha import alpha, weighted_alphas
-from stancetree.evaluation.coding.sheet import CONTINUES, pieces_of
 from stancetree.records.result import STANCES
 
 units = st.lists(st.sampled_from(STANCES), min_size=2, max_size=4)
@@ -27,11 +26,3 @@ def test_a_weight_counts_a_unit_that_many_times(weighted):
     expected = pytest.approx(by_definition(repeated), abs=1e-9, nan_ok=True)
     assert alpha(repeated) == expected
     assert weighted_alphas(labels, np.array([weights], float))[0] == expected
-
-
-@given(st.lists(st.tuples(st.sampled_from(["a", "word ", "\n", "\r\n"]), st.integers(1, 900))))
-def test_a_sheets_cells_hold_the_whole_text(runs):
-    text = "".join(part * times for part, times in runs) + "."
-    pieces = pieces_of(text)
-    assert "".join(piece.removesuffix(CONTINUES) for piece in pieces) == text
-    assert max(map(len, pieces)) < 2_500

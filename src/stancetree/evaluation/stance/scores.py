@@ -7,8 +7,8 @@ from typing import Any, Self
 import numpy as np
 
 from stancetree.evaluation import metrics
+from stancetree.evaluation.bootstrap import Estimate
 from stancetree.evaluation.examples import Example
-from stancetree.evaluation.metrics import Estimate
 from stancetree.models.relevance import Embedder
 from stancetree.records.result import STANCES, Stance
 from stancetree.text.paragraphs import Span

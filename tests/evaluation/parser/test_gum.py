@@ -3,7 +3,7 @@ from discourse_trees import tree_of
 from tiny_gum import write_gum
 
 from stancetree import InputError
-from stancetree.evaluation.gum import read_gum
+from stancetree.evaluation.parser.gum import read_gum
 
 
 def test_a_document_is_raw_text_with_gold_units(tmp_path):

@@ -7,8 +7,9 @@ from typing import Any
 
 from stancetree.discourse.document import Discourse, Edu
 from stancetree.discourse.relations import RELATIONS
-from stancetree.evaluation.parseval import Tally, compare_parses, micro_f1, right_branching
+from stancetree.evaluation.parser.parseval import Tally, compare_parses, micro_f1, right_branching
 from stancetree.parser import Parser
+from stancetree.render.tables import aligned
 
 REPORT_SCHEMA = 1
 _SEGMENTATION = {"segmentation": "all boundaries", "segmentation_in_sentences": "inside sentences"}
@@ -65,24 +66,15 @@ def render_parser_report(report: dict[str, Any]) -> str:
         ("Segmentation", report["segmentation"], _SEGMENTATION),
         ("Trees, by original Parseval", report["trees"], _TREE),
     ):
-        widths = [2 + max(len(name), 9) for name in measures.values()]
-        lines += ["", _row(title, measures.values(), widths)]
+        rows = [["", *measures.values()]]
         for system, scores in section.items():
-            values = (f"{score['value']:.1f}" for score in scores.values())
-            lines.append(_row(f"  {_SYSTEMS[system]}", values, widths))
+            rows.append([_SYSTEMS[system], *(f"{own['value']:.1f}" for own in scores.values())])
             if _SYSTEMS[system].startswith("parser"):
-                ranges = (f"{score['low']:.1f}-{score['high']:.1f}" for score in scores.values())
-                lines.append(_row("", ranges, widths))
-    lines += ["", _row("Span and relation, gold EDUs", ["F1", "gold nodes"], [11, 12])]
-    lines += [
-        _row(f"  {name}", [f"{score['value']:.1f}", str(score["gold"])], [11, 12])
-        for name, score in report["relations"].items()
-    ]
+                rows.append(["", *("{low:.1f}-{high:.1f}".format(**s) for s in scores.values())])
+        lines += ["", title, *aligned(rows)]
+    rows = [[name, f"{s['value']:.1f}", str(s["gold"])] for name, s in report["relations"].items()]
+    lines += ["", "Span and relation, gold EDUs", *aligned([["", "F1", "gold nodes"], *rows])]
     return "\n".join(lines)
-
-
-def _row(title: str, cells: Iterable[str], widths: list[int]) -> str:
-    return title.ljust(32) + "".join(map(str.rjust, cells, widths))
 
 
 def _edu_lines(gold: Discourse) -> Iterator[str]:

@@ -1,7 +1,7 @@
 import pytest
 from discourse_trees import chain, discourse_of, tree_of
 
-from stancetree.evaluation.parseval import compare_parses, micro_f1, right_branching
+from stancetree.evaluation.parser.parseval import compare_parses, micro_f1, right_branching
 
 EDUS = ["Though late,", "we came.", "We stayed", "to help."]
 GOLD = discourse_of(

@@ -14,11 +14,9 @@ import numpy as np
 from stancetree.discourse.document import Discourse, Level
 from stancetree.discourse.relations import RELATIONS, coarse_class
 from stancetree.discourse.tree import Decision, Tree
-from stancetree.evaluation.metrics import Estimate
+from stancetree.evaluation.bootstrap import Estimate, resampled_sums
 
 Tally = tuple[int, int, int]  # right, predicted, gold
-
-_RESAMPLES = 2_000
 
 
 def compare_parses(predicted: Discourse, gold: Discourse) -> dict[str, Tally]:
@@ -37,9 +35,9 @@ def compare_parses(predicted: Discourse, gold: Discourse) -> dict[str, Tally]:
 
 def micro_f1(documents: Sequence[Tally]) -> Estimate:
     """Return F1 in percent over the pooled counts. The interval resamples whole documents."""
-    counts = np.array(documents)
-    samples = np.random.default_rng(0).integers(len(counts), size=(_RESAMPLES, len(counts)))
-    right, predicted, gold = np.vstack([counts.sum(0), counts[samples].sum(1)]).T
+    counts = np.array(documents, float)
+    resampled = resampled_sums(counts, range(len(counts)))
+    right, predicted, gold = np.vstack([counts.sum(0), resampled]).T
     scores = 200 * right / np.maximum(predicted + gold, 1)
     return Estimate.from_resamples(scores[0], scores[1:])
 

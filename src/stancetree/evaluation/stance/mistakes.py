@@ -6,7 +6,7 @@ from typing import Any
 
 from stancetree.batch.outputs import json_line
 from stancetree.corpus.spreadsheet import csv_file
-from stancetree.evaluation.stance import REPORT_SCHEMA, Outcome
+from stancetree.evaluation.stance.scores import REPORT_SCHEMA, Outcome
 from stancetree.render.terminal import wrapped
 
 MISTAKE_SUFFIXES = (".txt", ".csv", ".jsonl")

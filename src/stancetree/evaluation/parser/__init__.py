@@ -1,0 +1,1 @@
+"""The discourse parser against the GUM corpus."""

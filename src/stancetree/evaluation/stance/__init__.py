@@ -1,0 +1,1 @@
+"""A stance method against labelled pairs."""

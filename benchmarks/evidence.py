@@ -17,7 +17,7 @@ from evidence_rivals import Rivals
 from figures import NUMBER, SHARE, SHARE_GAP, Mean, mean, print_table
 from verdicts import OPPOSITE, Reader, Store, count, options, run
 
-from stancetree.cli.console import progress
+from stancetree.progress import watched
 
 Measure = Callable[[Quoted], Sequence[float]]
 Systems = Mapping[str, Sequence[Quoted]]
@@ -29,7 +29,9 @@ def measure(arguments: Namespace, store: Store) -> None:
     rivals = Rivals(store)
     for corpus in corpora:
         rivals.summarise(corpus.cases)
-        for number, case in enumerate(progress(corpus.cases, len(corpus.cases), "Preparing")):
+        for number, case in enumerate(
+            watched(corpus.cases, len(corpus.cases), "Preparing", "articles")
+        ):
             rivals.rankings(case)
             rivals.similarities(case)
             if number < arguments.reread:
@@ -45,7 +47,7 @@ def report(corpus: Corpus, reader: Reader, rivals: Rivals, reread: int) -> None:
     by_sentences: dict[str, list[Quoted]] = {}
     by_words: dict[str, list[Quoted]] = {}
     stances = []
-    for case in progress(corpus.cases, len(corpus.cases), "Reading"):
+    for case in watched(corpus.cases, len(corpus.cases), "Reading", "articles"):
         verdict = reader.read(case.example.claim, case.example.text)
         stances.append(verdict.stance)
         quote = partial(Quoted, case, similarities=rivals.similarities(case))
@@ -139,7 +141,7 @@ def print_faithfulness(
     title: str, systems: Systems, judge: Callable[[Quoted], Mapping[str, Sequence[float]]]
 ) -> None:
     rows = []
-    for name, quoted in progress(systems.items(), len(systems), "Reading again"):
+    for name, quoted in watched(systems.items(), len(systems), "Reading again", "systems"):
         answers, debates = list(map(judge, quoted)), [own.case.debate for own in quoted]
         columns = list(answers[0])
         rows.append([name, *(mean((a[c] for a in answers), debates).shown() for c in columns)])

@@ -13,11 +13,11 @@ from typing import NamedTuple
 from figures import mean, print_table, shown
 from verdicts import OPPOSITE, Reader, Store, Verdict, count, options, run
 
-from stancetree.cli.console import progress
 from stancetree.errors import InputError
 from stancetree.evaluation.corpora import read_examples, sample
 from stancetree.evaluation.examples import Example
 from stancetree.evaluation.metrics import macro_f1_estimate
+from stancetree.progress import watched
 
 NEGATIONS = Path(__file__).parent / "data" / "negations.json"
 
@@ -46,7 +46,7 @@ def measure(arguments: Namespace, store: Store) -> None:
     reader = Reader(arguments.model, store)
     trials = [
         Trial(own, reader.read(own.claim, own.text), reader.read(negated[own.claim], own.text))
-        for own in progress(examples, len(examples), "Reading")
+        for own in watched(examples, len(examples), "Reading", "pairs")
     ]
     print(f"Model: {reader.name}.\n")
     print(f"{len(examples)} of {len(every)} op-eds (seed 0), on {len(negated)} claims.\n")

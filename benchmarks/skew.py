@@ -14,7 +14,7 @@ from typing import Any
 from figures import NUMBER, NUMBER_GAP, SHARE, SHARE_GAP, Mean, mean, print_table
 from verdicts import OPPOSITE, Reader, Store, Verdict, count, options, run
 
-from stancetree.cli.console import progress
+from stancetree.progress import watched
 from stancetree.records.result import Stance
 
 MIRRORED = Path(__file__).parent / "data" / "mirrored.toml"
@@ -71,7 +71,7 @@ def measure(arguments: Namespace, store: Store) -> None:
     reader = Reader(arguments.model, store)
     trials = [
         Trial(topic, claim, author, reader.read(every[topic][claim]["claim"], text))
-        for topic in progress(topics, len(topics), "Reading")
+        for topic in watched(topics, len(topics), "Reading", "topics")
         for author, text in texts(topic, every[topic])
         for claim in SIDES
     ]

@@ -6,7 +6,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from stancetree import Result
-from stancetree.corpus.spreadsheet import LONGEST_CELL
+from stancetree.corpus.tables.cells import LONGEST_CELL
 
 PAIR = {"claim": "Tea is good", "text": "No; “never”,\r\nI say."}
 

@@ -27,6 +27,8 @@ CONFIG = DebertaV2Config(
     intermediate_size=256, position_buckets=16, max_position_embeddings=32,
     relative_attention=True, share_att_key=True, pos_att_type=["p2c", "c2p"],
     norm_rel_ebd="layer_norm", position_biased_input=False,
+    id2label={0: "entailment", 1: "neutral", 2: "contradiction"},
+    label2id={"entailment": 0, "neutral": 1, "contradiction": 2},
 )  # fmt: skip
 WINDOWS = [
     Window([i * 7 % 50 for i in range(45)], [0, 9, 30], [9, 30, 41], [0, 1, 2]),
@@ -45,6 +47,8 @@ def tiny(tmp_path_factory):
             if "LayerNorm" in name:
                 value += 0.2 * torch.randn_like(value)
                 value[5] += 3 * ("layer." in name)
+    # The real base is saved in fp16, and torch keeps its word table so.
+    network.deberta.embeddings.word_embeddings.half().float()
     save_file(network.state_dict(), root / "model.safetensors")
     CONFIG.save_pretrained(root)
     network.adapt()
@@ -135,6 +139,6 @@ def test_int8_vectors_are_close_to_fp32_and_ignore_their_neighbours():
 @pytest.mark.models
 def test_both_precisions_agree_on_the_example_and_are_recorded(detector):
     pair = "City buses should be free", free_buses()
-    quantised, untuned = detector.explain(*pair), Detector(precision="fp32").explain(*pair)
-    assert quantised.probabilities == pytest.approx(untuned.probabilities, abs=0.05)
-    assert (quantised.model["precision"], untuned.model["precision"]) == ("int8", "fp32")
+    quantised, floats = detector.explain(*pair), Detector(precision="fp32").explain(*pair)
+    assert quantised.probabilities == pytest.approx(floats.probabilities, abs=0.05)
+    assert (quantised.model["precision"], floats.model["precision"]) == ("int8", "fp32")

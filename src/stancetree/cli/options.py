@@ -53,7 +53,7 @@ def _detector_options(
     model: ModelFolder = None,
     precision: Annotated[
         Literal["int8", "fp32"] | None,
-        _default(help="Multiply in 8-bit integers, or untuned and slower.", show_default="int8"),
+        _default(help="Multiply in 8-bit integers, or more slowly in floats.", show_default="int8"),
     ] = None,
     device: Annotated[
         Literal["cpu", "cuda"] | None,

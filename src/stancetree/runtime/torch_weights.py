@@ -8,6 +8,10 @@ from torch import Tensor, nn
 from stancetree.errors import InputError
 
 
+class MisfitError(InputError):
+    """The tensors are another network's, or some are missing."""
+
+
 def trainable(network: nn.Module) -> dict[str, Tensor]:
     return {name: p.detach() for name, p in network.named_parameters() if p.requires_grad}
 
@@ -17,7 +21,7 @@ def load_trainable(network: nn.Module, tensors: Mapping[str, Tensor], file: Path
     expected = {name: tensor.shape for name, tensor in trainable(network).items()}
     found = {name: tensor.shape for name, tensor in tensors.items()}
     if misfits := sorted(expected.items() ^ found.items()):
-        raise InputError(
+        raise MisfitError(
             f"Cannot use {file}: its tensor {misfits[0][0]} is missing, or does not fit the "
             "network. Copy or train it again.",
             "bad_model",

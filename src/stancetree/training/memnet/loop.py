@@ -17,6 +17,7 @@ from stancetree.errors import InputError
 from stancetree.evaluation.bootstrap import Counts
 from stancetree.evaluation.metrics import confusion, fnc_score, macro_f1
 from stancetree.records.result import STANCES
+from stancetree.runtime.torch_weights import MisfitError
 from stancetree.training.checkpoints import load_checkpoint, save_checkpoint
 from stancetree.training.memnet.dataset import Dataset
 from stancetree.training.memnet.pairs import Pairs
@@ -111,7 +112,7 @@ def _resume(
         progress = load_checkpoint(checkpoints / _LAST, network, optimiser)
         if progress["identity"] == identity:
             return progress["epoch"], Outcome(**progress["best"])
-    except (RuntimeError, KeyError, SafetensorError):
+    except (MisfitError, KeyError, SafetensorError):
         pass  # tensors of other shapes, or not our file at all
     raise InputError(
         f"{checkpoints} is damaged, or from a run with other data, vectors, variant or seed. "

@@ -7,7 +7,7 @@ from stancetree.parser import Parser
 from stancetree.readers.articles import read_article
 from stancetree.records.comparison import Comparison
 from stancetree.records.document import Document
-from stancetree.records.result import Notice, Quotation, Result, Source, Unit
+from stancetree.records.result import Notice, Quotation, Result, Source, Unit, Voice
 from stancetree.render.html import notebook_html, to_html
 from stancetree.render.markdown import to_markdown
 
@@ -27,6 +27,7 @@ __all__ = [
     "Source",
     "StancetreeError",
     "Unit",
+    "Voice",
     "compare_articles",
     "read_article",
     "to_html",

@@ -1,11 +1,12 @@
 import csv
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pyarrow.parquet as pq
 import pytest
 
-from stancetree import Result
+from stancetree import Result, Voice
 from stancetree.corpus.tables.cells import LONGEST_CELL
 
 PAIR = {"claim": "Tea is good", "text": "No; “never”,\r\nI say."}
@@ -16,6 +17,21 @@ def records(name):
         return pq.read_table(name).to_pylist()
     with Path(name).open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file) if name.endswith(".csv") else map(json.loads, file))
+
+
+@pytest.fixture
+def with_voices(stand_in, monkeypatch):
+    explain = stand_in.explain
+    sides = [("=Ann Lee", "pro"), (None, "pro"), ("Orrin, Jr.", "pro"), ("Bo", "unrelated")]
+
+    def attributed(*arguments, **options):
+        result = explain(*arguments, **options)
+        said = [replace(result.evidence[0], speaker="=Ann Lee")]
+        voices = [Voice(name, [[0, 2]], stance, result.belief, said) for name, stance in sides]
+        units = [replace(result.units[0], speaker=0)]
+        return replace(result, evidence=said, units=units, reads_as="news", voices=voices)
+
+    monkeypatch.setattr(stand_in, "explain", attributed)
 
 
 @pytest.mark.parametrize("name", ["o.jsonl", "o.csv", "o.parquet"])
@@ -31,14 +47,14 @@ def test_ids_and_text_stay_as_typed_and_bad_rows_keep_their_places(batch, name):
     assert codes == ["missing_field", "bad_article", "bad_row"]
 
 
-def test_json_lines_hold_whole_results(batch, stand_in):
+def test_json_lines_hold_whole_results(batch, stand_in, with_voices):
     batch([{**PAIR, "year": 2020, "stance": "theirs"}], "o.jsonl")
     [record] = records("o.jsonl")
     assert record["input"] == {"year": 2020, "stance": "theirs"}
     assert Result.from_dict(record) == stand_in().explain(*PAIR.values(), sentences=3)
 
 
-def test_parquet_holds_all_that_json_lines_do(batch, monkeypatch):
+def test_parquet_holds_all_that_json_lines_do(batch, with_voices, monkeypatch):
     monkeypatch.setattr("stancetree.batch.parquet_output._ROW_GROUP_BYTES", 1_000)
     rows = [{**PAIR, "year": year} for year in range(5)]
     batch(rows, "o.jsonl")
@@ -69,6 +85,28 @@ def test_the_csv_is_flat(batch):
     assert (first["stance"], first["input_input_Stance"]) == ("con", "theirs")
     assert (first["evidence_1"], first["evidence_2"]) == (PAIR["text"], "")
     assert (first["log_odds"], second["input_stance"], second["n"]) == ("-1.5", "too", "[1]")
+
+
+def test_the_csv_ends_with_the_voices(batch, with_voices):
+    batch([PAIR | {"speaker": "theirs", "Reads_As": "too"}], "o.csv", "--brief")
+    assert list(records("o.csv")[0].items())[-8:] == [
+        ("speaker", "theirs"),
+        ("input_Reads_As", "too"),
+        ("reads_as", "news"),
+        ("voices_pro", "3"),
+        ("voices_con", "0"),
+        ("voices_neutral", "0"),
+        ("voices_pro_names", "'=Ann Lee; Orrin, Jr."),
+        ("voices_con_names", ""),
+    ]
+
+
+@pytest.mark.parametrize("name", ["o.jsonl", "o.csv", "o.parquet"])
+def test_a_method_without_voices_counts_none(batch, name):
+    batch([PAIR], name, "--brief")
+    [record] = records(name)
+    fields = ["reads_as", "voices_pro" if name == "o.csv" else "voices"]
+    assert {record[field] for field in fields} <= {None, ""}
 
 
 @pytest.mark.parametrize("text", ["=1+a", "+a", "-1+a", "@a", "\t=a", "\r=a", "\n =a", "＝a"])

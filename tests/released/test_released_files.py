@@ -70,11 +70,25 @@ def test_a_finished_batch_is_known_to_be_finished(run, output):
     assert "was already finished: 3 explained, 1 failed" in outcome.err
 
 
-def test_a_half_finished_batch_resumes_with_the_same_model(run, monkeypatch):
-    begun, explain = lines("unfinished.jsonl"), WordCounter.explain
+@pytest.fixture
+def same_model(released, monkeypatch):
+    model, explain = lines("unfinished.jsonl")[0]["model"], WordCounter.explain
     monkeypatch.setattr(
-        WordCounter, "explain", lambda *a, **k: replace(explain(*a, **k), model=begun[0]["model"])
+        WordCounter, "explain", lambda *a, **k: replace(explain(*a, **k), model=model)
     )
+
+
+def test_a_half_finished_csv_keeps_its_columns(run, same_model):
+    begun = b"".join(Path("batch.csv").read_bytes().splitlines(keepends=True)[:3])
+    Path("unfinished.csv").write_bytes(begun)
+    Path("unfinished.jsonl.progress").rename("unfinished.csv.progress")
+    outcome = run("batch", "articles.csv", "--claim", CLAIM, "-o", "unfinished.csv")
+    assert "3 explained, 1 failed" in outcome.err
+    assert Path("unfinished.csv").read_bytes().startswith(begun)
+
+
+def test_a_half_finished_batch_resumes_with_the_same_model(run, same_model):
+    begun = lines("unfinished.jsonl")
     outcome = run("batch", "articles.csv", "--claim", CLAIM, "-o", "unfinished.jsonl")
     assert "Resuming: 2 of 4" in outcome.err
     assert [text for _, text in WordCounter.asked] == ["The café bakes its bread at dawn."]

@@ -95,7 +95,8 @@ class Job:
         """Answer what is open, yielding each place once it is saved, and then finish the output."""
         if not self._resumes:
             self._output.unlink(missing_ok=True)
-            self._ledger.replace({"job": self._identity, "overwrite": self._overwrite})
+            facts = {"job": self._identity, "overwrite": self._overwrite, "voice_columns": True}
+            self._ledger.replace(facts)
         summary = Summary()
         questions = self._plan.questions(self._ledger.has)
         with closing(self._open()) as output, closing(engine(questions)) as answers:
@@ -147,6 +148,7 @@ class Job:
                 sentences=self._settings.sentences,
                 brief=brief,
                 marked=self._settings.min_confidence is not None,
+                voices=bool(self._ledger.fact("voice_columns")),  # a job keeps its header
             )
             return LinesOutput(self._output, layout.line, layout.header)
         return LinesOutput(self._output, json_line)

@@ -73,21 +73,40 @@ def json_line(record: Record) -> str:
     return json.dumps(record) + "\n"
 
 
+def voice_cells(reads_as: str | None, voices: list[Record] | None) -> Record:
+    """A source with no name is counted, but not listed. A method without voices has no counts."""
+    names = {
+        stance: [voice["name"] for voice in voices or [] if voice["stance"] == stance]
+        for stance in ("pro", "con", "neutral")
+    }
+    return {
+        "reads_as": reads_as,
+        **{f"voices_{side}": None if voices is None else len(own) for side, own in names.items()},
+        **{f"voices_{side}_names": "; ".join(filter(None, names[side])) for side in ("pro", "con")},
+    }
+
+
 class FlatLayout:
-    """The CSV's columns: ours, and then the carried ones, renamed only if they clash."""
+    """The CSV's columns: ours, the carried ones, renamed only if they clash, and the voices.
+
+    The voices come last so that no column of release 0.1.0 moves.
+    """
 
     def __init__(
-        self, carried: Sequence[str], *, sentences: int, brief: bool, marked: bool
+        self, carried: Sequence[str], *, sentences: int, brief: bool, marked: bool, voices: bool
     ) -> None:
         self._carried, self._sentences = carried, sentences
         wanted = {"text": not brief, "needs_review": marked}
         self._ours = [name for name in self._flat({}) if wanted.get(name, True)]
-        self._names = [*self._ours, *names_apart(carried, list(self._flat({})))]
+        self._last = list(voice_cells(None, None)) if voices else []
+        apart = names_apart(carried, [*self._flat({}), *self._last])
+        self._names = [*self._ours, *apart, *self._last]
         self.header = BYTE_ORDER_MARK + csv_line(self._names)
 
     def line(self, record: Record) -> str:
         flat = self._flat(record)
         cells = [*map(flat.get, self._ours), *map(record["input"].get, self._carried)]
+        cells += map(voice_cells(record.get("reads_as"), record.get("voices")).get, self._last)
         if cut := [n for n, cell in zip(self._names, cells, strict=True) if is_too_long(cell)]:
             notice = f"Cut to fit Excel's cells, in this file only: {', '.join(cut)}."
             cells[self._ours.index("warnings")] = f"{flat['warnings']} {notice}".strip()

@@ -20,7 +20,16 @@ _TEXT, _WHOLE, _REAL = pa.string(), pa.int64(), pa.float64()
 _MASS = pa.struct(dict.fromkeys(("pro", "con", "uncertain"), _REAL))
 _NOTICE = pa.struct({"code": _TEXT, "message": _TEXT})
 _SPAN = {"start": _WHOLE, "end": _WHOLE}
-_QUOTATIONS = pa.list_(pa.struct({"unit": _WHOLE, **_SPAN, "text": _TEXT, "page": _WHOLE}))
+_QUOTATIONS = pa.list_(
+    pa.struct({"unit": _WHOLE, **_SPAN, "text": _TEXT, "page": _WHOLE, "speaker": _TEXT})
+)
+_VOICE = {
+    "name": _TEXT,
+    "mentions": pa.list_(pa.list_(_WHOLE)),
+    "stance": _TEXT,
+    "belief": _MASS,
+    "evidence": _QUOTATIONS,
+}
 _UNIT = {
     **_SPAN,
     "voiced": pa.struct({"pro": _REAL, "con": _REAL}),
@@ -33,6 +42,7 @@ _UNIT = {
     "parent": _WHOLE,
     "relation": _TEXT,
     "subtree_belief": _MASS,
+    "speaker": _WHOLE,
 }
 _COLUMNS = {
     "claim": _TEXT,
@@ -52,6 +62,8 @@ _COLUMNS = {
     ),
     "needs_review": pa.bool_(),
     "error": _NOTICE,
+    "reads_as": _TEXT,
+    "voices": pa.list_(pa.struct(_VOICE)),
 }
 
 

@@ -11,18 +11,34 @@ SCHEMA = 1
 
 Stance = Literal["pro", "con", "neutral", "unrelated"]
 STANCES: tuple[Stance, ...] = ("pro", "con", "neutral", "unrelated")
+Genre = Literal["news", "opinion"]
 _LOW_CONFIDENCE = "low_confidence"
 
 
 @dataclass(frozen=True, slots=True)
 class Quotation:
-    """A passage, word for word, the index of its unit, and the PDF page on which it starts."""
+    """A passage, word for word, the index of its unit, and the PDF page on which it starts.
+
+    `speaker` is None for the author's own words, and for those of someone who is never named.
+    """
 
     unit: int
     start: int
     end: int
     text: str
     page: int | None = None
+    speaker: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    """Someone whom the article cites, the spans that name them, and their own stance."""
+
+    name: str | None
+    mentions: list[list[int]]
+    stance: Stance
+    belief: dict[str, float]
+    evidence: list[Quotation]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +68,7 @@ class Unit:
     relation: str | None = None
     subtree_belief: dict[str, float] | None = None
     prominence: float | None = None
+    speaker: int | None = None  # an index into the result's voices
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +97,8 @@ class Result:
     warnings: list[Notice] = field(default_factory=list)
     source: Source | None = None
     needs_review: bool | None = None
+    reads_as: Genre | None = None
+    voices: list[Voice] | None = field(default=None, repr=False)
 
     def marked_for_review(self, min_confidence: float) -> Self:
         """Set `needs_review`, with a warning if the verdict's probability is under the minimum."""
@@ -116,6 +135,8 @@ class Result:
                 values[name] = [kind(**_known_fields(kind, item)) for item in stored[name]]
             if stored.get("source") is not None:
                 values["source"] = Source(**_known_fields(Source, stored["source"]))
+            if stored.get("voices") is not None:
+                values["voices"] = list(map(_voice, stored["voices"]))
             return cls(**values)
         except (AttributeError, KeyError, TypeError) as error:
             raise InputError(f"This is not a whole result: {error}.", "bad_result") from error
@@ -141,6 +162,11 @@ def review_notices(confidence: float, min_confidence: float) -> list[Notice]:
         f"the minimum of {100 * min_confidence:g}%."
     )
     return [Notice(_LOW_CONFIDENCE, message)]
+
+
+def _voice(stored: Mapping[str, Any]) -> Voice:
+    evidence = [Quotation(**_known_fields(Quotation, item)) for item in stored["evidence"]]
+    return Voice(**_known_fields(Voice, stored) | {"evidence": evidence})
 
 
 def _known_fields(kind: Any, stored: Mapping[str, Any]) -> dict[str, Any]:

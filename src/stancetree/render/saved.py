@@ -29,11 +29,17 @@ def open_saved(stored: dict[str, Any]) -> Result | Comparison:
 
 
 def _check_result(result: Result) -> None:
-    units, quotations = result.units, [*result.evidence, *result.counter_evidence]
+    units, voices = result.units, result.voices or []
+    spoken = [quotation for voice in voices for quotation in voice.evidence]
+    quotations = [*result.evidence, *result.counter_evidence, *spoken]
+    mentions = [span for voice in voices for span in voice.mentions]
     parents = [unit.parent for unit in units]
     ends = [0, *(edge for unit in units for edge in (unit.start, unit.end)), len(result.text)]
     masses = [result.belief, *(mass for u in units for mass in (u.mass, u.subtree_belief))]
+    masses += [voice.belief for voice in voices]
     _require("offsets", ends == sorted(ends))
+    _require("speakers", _index((u.speaker for u in units if u.speaker is not None), len(voices)))
+    _require("mentions", all(len(s) == 2 and 0 <= s[0] <= s[1] <= ends[-1] for s in mentions))
     _require("parents", _index((p for p in parents if p is not None), len(units)))
     _require("parents", len(breadth_first(parents)) == len(units))
     _require("quotations", _index((quotation.unit for quotation in quotations), len(units)))

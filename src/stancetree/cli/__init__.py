@@ -79,7 +79,8 @@ def _root(
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+        # Line endings go out as they are, or Windows would double each CR of a CSV.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     log = logging.getLogger("stancetree")
     log.handlers = [logging.StreamHandler()]
     log.setLevel(logging.INFO)

@@ -17,6 +17,7 @@ from stancetree.batch.ray_session import check_address
 from stancetree.cli.console import tell
 from stancetree.cli.jobs import finish, storage_errors
 from stancetree.cli.options import Sentences, option_for, with_detector
+from stancetree.cli.output import Overwrite
 from stancetree.cli.review import MinConfidence
 from stancetree.corpus.sources import read_corpus
 from stancetree.detector import Detector
@@ -59,9 +60,7 @@ def batch(
     brief: Annotated[
         bool, Option("--brief", help="Leave the article's text and units out of the output.")
     ] = False,
-    overwrite: Annotated[
-        bool, Option("--overwrite", help="Replace the output if it exists.")
-    ] = False,
+    overwrite: Overwrite = False,
     sentences: Sentences = 3,
     min_confidence: MinConfidence = None,
     engine: Annotated[

@@ -7,12 +7,15 @@ from typer import Argument, Option
 from stancetree import examples
 from stancetree.cli.console import article_from, tell
 from stancetree.cli.options import ArticleSource, LoadDetector, Sentences, with_detector
+from stancetree.cli.output import Output, OutputFile, Overwrite
 from stancetree.cli.review import MinConfidence
 from stancetree.errors import InputError
 from stancetree.records.document import Document
 from stancetree.render.formats import written
 from stancetree.render.text import render_text
 from stancetree.text.limits import check_article, check_claim
+
+_Format = Literal["text", "json", "markdown", "html"]
 
 
 @with_detector
@@ -25,9 +28,10 @@ def explain(
         bool, Option("--example", help="Use the bundled op-ed on free buses as the article.")
     ] = False,
     output_format: Annotated[
-        Literal["text", "json", "markdown", "html"],
-        Option("--format", help="How to print the result."),
-    ] = "text",
+        _Format | None, Option("--format", help="How to print the result.", show_default="text")
+    ] = None,
+    output: OutputFile = None,
+    overwrite: Overwrite = False,
     sentences: Sentences = 3,
     min_confidence: MinConfidence = None,
     tree: Annotated[
@@ -36,6 +40,8 @@ def explain(
 ) -> None:
     """Say where an article's author stands on a claim, and quote the sentences that show it."""
     check_claim(claim)
+    out = Output(output, [article], overwrite=overwrite)
+    output_format = output_format or out.format_among(_Format, "text")
     if (article is not None) + (text is not None) + example > 1:
         raise InputError("Give one article only: a file, --text or --example.", "bad_option")
     if tree and output_format == "markdown":
@@ -53,6 +59,6 @@ def explain(
     for warning in result.warnings:
         tell(f"Warning: {warning.message}")
     if tree and output_format == "text":
-        print(render_text(result, tree=True))
+        out.write(render_text(result, tree=True) + "\n")
     else:
-        print(written(result, output_format), end="")
+        out.write(written(result, output_format))

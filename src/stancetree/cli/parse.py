@@ -7,6 +7,7 @@ from typer import Option
 
 from stancetree.cli.console import article_from, tell, text_from
 from stancetree.cli.options import ArticleSource
+from stancetree.cli.output import Output, OutputFile, Overwrite
 from stancetree.discourse.document import Discourse, Level
 from stancetree.discourse.formats import to_rs3, to_rsd
 from stancetree.parser import Parser
@@ -21,8 +22,10 @@ TreeFormat = Literal["text", "json", "rs3", "rsd"]
 def parse(
     article: ArticleSource = None,
     output_format: Annotated[
-        TreeFormat, Option("--format", help="How to print the tree.")
-    ] = "text",
+        TreeFormat | None, Option("--format", help="How to print the tree.", show_default="text")
+    ] = None,
+    output: OutputFile = None,
+    overwrite: Overwrite = False,
     edus: Annotated[
         bool,
         Option(
@@ -34,6 +37,8 @@ def parse(
     ] = "edu",
 ) -> None:
     """Print an article's discourse tree, by Rhetorical Structure Theory."""
+    out = Output(output, [article], overwrite=overwrite)
+    output_format = output_format or out.format_among(TreeFormat, "text")
     document = Document(text_from(article)) if edus else article_from(article)
     check_article(document)
     text = document.text
@@ -43,7 +48,7 @@ def parse(
         tell("Warning: The text does not look like English, the only language the parser knows.")
     parser = Parser()
     found = parser.parse_edus(text.splitlines()) if edus else parser.parse(text)
-    print(_written(found, output_format, level).removesuffix("\n"))
+    out.write(_written(found, output_format, level).removesuffix("\n") + "\n")
 
 
 def _written(found: Discourse, output_format: TreeFormat, level: Level) -> str:

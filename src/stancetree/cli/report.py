@@ -10,11 +10,13 @@ from typing import Annotated, Any, Literal
 from typer import Argument, Option
 
 from stancetree.cli.console import text_from
+from stancetree.cli.output import Output, OutputFile, Overwrite
 from stancetree.errors import InputError
 from stancetree.readers.files import read_text
 from stancetree.render.formats import written
 from stancetree.render.saved import open_saved
 
+_Format = Literal["html", "markdown", "text"]
 _NOT_SPACE = re.compile(r"\S")
 
 
@@ -30,14 +32,17 @@ def report(
         str | None, Option("--id", metavar="ID", help="Which row of a batch's output.")
     ] = None,
     output_format: Annotated[
-        Literal["html", "markdown", "text"], Option("--format", help="How to print the report.")
-    ] = "html",
+        _Format | None, Option("--format", help="How to print the report.", show_default="html")
+    ] = None,
+    output: OutputFile = None,
+    overwrite: Overwrite = False,
 ) -> None:
     """Turn a saved result or comparison into a report, with no model loaded."""
+    out = Output(output, [saved], overwrite=overwrite)
     stored = _chosen(_objects(_text(saved)), row_id)
     if isinstance(error := stored.get("error"), dict):
         raise InputError(f"That row has no result. {error.get('message')}", "bad_result")
-    print(written(open_saved(stored), output_format), end="")
+    out.write(written(open_saved(stored), output_format or out.format_among(_Format, "html")))
 
 
 def _text(saved: str | None) -> str:

@@ -9,9 +9,9 @@ WAY_OUT = "Write to another file, or pass --overwrite to replace it."
 
 
 def check_destination(
-    output: Path, suffixes: Sequence[str], inputs: Sequence[Path | None], *, may_exist: bool
+    output: Path, suffixes: Sequence[str] | None, inputs: Sequence[Path | None], *, may_exist: bool
 ) -> None:
-    if output.suffix.lower() not in suffixes:
+    if suffixes and output.suffix.lower() not in suffixes:
         raise InputError(
             f"The output must end in {', '.join(suffixes)}, and {output.name} does not.",
             "bad_output",

@@ -10,12 +10,27 @@ TEXT = "“Café prices rose,” she said.\r\nNobody minded – much."
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_encodings_give_the_same_text(tmp_path, encoding):
+def test_encodings_give_the_same_text(tmp_path, caplog, encoding):
     (tmp_path / "a.txt").write_bytes(TEXT.encode(encoding))
     assert read_article(tmp_path / "a.txt").text == TEXT
+    assert ("read as Windows-1252" in caplog.text) == (encoding == "cp1252")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
+@pytest.mark.parametrize("text", ["A €2 fare.", "Cut CO₂.", "Bus\u200b fares.", "Bus fa\xadres."])
+def test_valid_utf8_is_always_read_as_utf8(tmp_path, caplog, text):
+    (tmp_path / "a.txt").write_bytes(text.encode())
+    assert (read_article(tmp_path / "a.txt").text, caplog.text) == (text, "")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "head"), [("cp1252", ""), ("utf-8", "<meta charset='windows-1252'>")]
+)
+def test_a_page_that_declares_nothing_or_the_wrong_thing(tmp_path, encoding, head):
+    (tmp_path / "a.html").write_bytes(f"<html>{head}<p>A £3 fare is high.".encode(encoding))
+    assert read_article(tmp_path / "a.html").text == "A £3 fare is high."
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("stray", [b"\x81", b"\x9d"])
 def test_a_byte_that_is_no_character_is_marked(tmp_path, caplog, encoding, stray):
     (tmp_path / "a.txt").write_bytes(TEXT.encode(encoding) + stray + b" Good.")

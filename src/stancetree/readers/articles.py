@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 
 from stancetree.errors import InputError
-from stancetree.readers.files import check_size, decode, decode_page, open_file, read_bytes
+from stancetree.readers.files import check_size, decode, open_file, read_bytes
 from stancetree.readers.formats.kinds import MEDIA_TYPES, SUFFIXES, Kind, binary_kind, text_kind
 from stancetree.readers.paywalls import check_page
 from stancetree.records.document import Document, count_words
@@ -72,15 +72,16 @@ def _read(
 
         return read_docx(data, name)
 
-    text = decode_page(data, content_type)
+    from w3lib.encoding import html_body_declared_encoding, http_content_type_encoding
+
+    charset = http_content_type_encoding(content_type) or html_body_declared_encoding(data)
+    text = decode(data, name, charset)
     kind = text_kind(text, declared)
     if kind == "html":
         from stancetree.readers.formats.html import read_html
 
         return read_html(text, name)
-    if content_type is None or "\0" in text:
-        text = decode(data, name)
-    else:
+    if content_type is not None:
         check_page(text, name)
     if kind == "markdown":
         from stancetree.readers.formats.markdown import read_markdown

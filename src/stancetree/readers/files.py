@@ -4,15 +4,13 @@ import logging
 from pathlib import Path
 from typing import BinaryIO
 
-from charset_normalizer import CharsetMatch, from_bytes
-
 from stancetree.errors import InputError
 
 log = logging.getLogger(__name__)
 
 LARGEST_ARTICLE_FILE = 50_000_000
 _NOT_TEXT = {b"%PDF-": "a PDF", b"PK\x03\x04": "a Word or zip file", b"{\\rtf": "an RTF file"}
-_MOST_STRAY_SHARE = 0.002  # more than this is another encoding, and not a blemish
+_WIDE = {"utf-16le": "utf-16", "utf-16be": "utf-16", "utf-32le": "utf-32", "utf-32be": "utf-32"}
 
 
 def read_bytes(stream: BinaryIO, name: str) -> bytes:
@@ -42,38 +40,34 @@ def open_file(path: Path) -> BinaryIO:
         raise InputError(f"Cannot read {path}: {error.strerror}.", "unreadable_file") from error
 
 
-def decode_page(data: bytes, content_type: str | None) -> str:
-    """Decode as a browser does: by the BOM, the server's header or the page's own declaration."""
-    from w3lib.encoding import html_to_unicode
+def encoding_of(data: bytes, name: str, declared: str | None = None) -> str:
+    """Name the codec for some text, and say so if it is not Unicode and nothing `declared` it."""
+    from bs4 import UnicodeDammit
 
-    return html_to_unicode(content_type, data)[1]
+    # Latin-1 takes any bytes. It keeps the library from guessing, which it does badly for English.
+    tried = ["utf-8", declared or "windows-1252", "latin-1"]
+    found = UnicodeDammit(data + b" " * 4, user_encodings=tried)  # it complains of empty text
+    encoding = found.detector.sniffed_encoding or found.original_encoding
+    if encoding == "windows-1252":
+        log.warning("Warning: %r is not Unicode, and was read as Windows-1252.", name)
+        return encoding
+    if declared and declared != "utf-8" and encoding in tried[1:]:
+        return declared
+    return _WIDE.get(encoding or "", "utf-8-sig")
 
 
-def best_reading(data: bytes) -> CharsetMatch | None:
-    """Left to choose among all encodings, the library misreads much Windows-1252."""
-    return from_bytes(data, cp_isolation=["utf_8", "cp1252", "utf_16"], threshold=1.0).best()
-
-
-def decode(data: bytes, name: str) -> str:
+def decode(data: bytes, name: str, declared: str | None = None) -> str:
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):
             raise InputError(f"{name} is {kind}. Save it as plain text first.", "binary_file")
-    match = best_reading(data)
-    text = _despite_stray_bytes(data, name) if match is None else str(match)
-    if text is None or "\x00" in text:
+    text = data.decode(encoding_of(data, name, declared), "replace")
+    stray = text.count("\ufffd")
+    # A page that declares its encoding is text whatever else it holds, as it is to a browser.
+    if not declared and ("\0" in text or stray > max(1, len(text) // 10)):
         raise InputError(
             f"{name} is a binary file: it has NUL bytes, or is not UTF-8, UTF-16 or Windows-1252.",
             "binary_file",
         )
-    return text
-
-
-def _despite_stray_bytes(data: bytes, name: str) -> str | None:
-    """Mark the odd byte that stands for no character, in whichever encoding leaves fewer."""
-    readings = (data.decode(encoding, "replace") for encoding in ("utf-8-sig", "cp1252"))
-    text = min(readings, key=lambda reading: reading.count("\ufffd"))
-    stray = text.count("\ufffd")
-    if stray > max(1, _MOST_STRAY_SHARE * len(text)) or "\x00" in text:
-        return None
-    log.warning("Warning: %r has %d unreadable character(s), each shown as \ufffd.", name, stray)
+    if stray:
+        log.warning("Warning: %r has %d unreadable character(s), shown as \ufffd.", name, stray)
     return text

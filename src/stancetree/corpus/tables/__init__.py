@@ -15,7 +15,7 @@ from stancetree.corpus.tables.columns import Columns, Records, Unread
 from stancetree.corpus.tables.delimited import delimited_records
 from stancetree.corpus.tables.objects import LINE_SUFFIXES, json_records
 from stancetree.errors import InputError
-from stancetree.readers.files import best_reading, open_file
+from stancetree.readers.files import encoding_of, open_file
 from stancetree.records.document import Document
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".json", *LINE_SUFFIXES, ".parquet", ".xlsx")
@@ -105,10 +105,7 @@ def _records(file: BinaryIO, path: Path, columns: Columns) -> Records:
 
 
 def _text_records(file: BinaryIO, path: Path, columns: Columns) -> Records:
-    match = best_reading(_telling_sample(file))
-    if match is None:
-        raise InputError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252.", "binary_file")
-    encoding = "utf_8_sig" if match.encoding == "utf_8" else match.encoding
+    encoding = encoding_of(_telling_sample(file), str(path))
     try:
         with TextIOWrapper(file, encoding, newline="") as text:
             head = text.read(_SAMPLE)
@@ -121,7 +118,7 @@ def _text_records(file: BinaryIO, path: Path, columns: Columns) -> Records:
                 yield from delimited_records(text, head, path, columns)
     except UnicodeError as error:
         raise InputError(
-            f"{path} starts as {match.encoding} and then changes encoding. Save it as UTF-8.",
+            f"{path} is in an unknown encoding, or changes encoding. Save it as UTF-8.",
             "bad_table",
         ) from error
 

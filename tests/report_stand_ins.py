@@ -86,8 +86,8 @@ def _unit(text, start, end):
 
 
 class _ScriptedMethod:
-    def explain(self, claim, text, *, sentences):
-        return scripted_result(text, claim, limit=sentences)
+    def explain(self, claim, document, *, sentences):
+        return scripted_result(document.text, claim, limit=sentences)
 
 
 class ScriptedDetector(Detector):

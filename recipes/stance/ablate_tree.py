@@ -1,6 +1,6 @@
 """Would a sentence's place in the discourse tree improve the discount, or the choice of quotations?
 
-Scores each use of the tree on the op-eds whose claims training held out, and prints a table.
+Scores each use of the tree on the press dev set, with the calibration fitted again for each.
 """
 
 import argparse
@@ -9,16 +9,16 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from dataset import gather
-from sklearn.metrics import roc_auc_score
+from calibrate import CachedMethod, Case, fit_calibration, press_cases
 
 from stancetree.discourse.dependencies import Link, breadth_first, depths
-from stancetree.evidence.calibration import Calibration
-from stancetree.methods.default.method import DefaultMethod, judge
+from stancetree.evaluation import metrics
+from stancetree.evaluation.examples import is_among
 from stancetree.methods.default.reading import Reading
+from stancetree.methods.default.verdict import judge
 from stancetree.models.stance.folder import StanceFolder
 from stancetree.models.stance.heads import Head
-from stancetree.training.stance.samples import Sample
+from stancetree.render.tables import markdown_table
 
 _DISTANCING = {"concession", "antithesis", "attribution", "negative-attribution"}
 Role = Callable[[list[Link]], list[int]]
@@ -47,42 +47,43 @@ USES: dict[str, tuple[Role, Head, float]] = {
 }
 
 
-def table(
-    samples: list[Sample], readings: list[Reading], calibration: Calibration
-) -> Iterator[str]:
-    yield "| use | right side | AUC | a key sentence quoted | quotations that are key |"
-    yield "| --- | --- | --- | --- | --- |"
-    is_pro = np.array([sample.stance == "pro" for sample in samples])
+def rows(cases: list[Case], readings: list[Reading]) -> Iterator[list[str]]:
     for name, (role, head, step) in USES.items():
-        odds, keys = [], []
-        for sample, reading in zip(samples, readings, strict=True):
+        changed = []
+        for reading in readings:
             logits = reading.logits.copy()
             logits[:, head] -= step * np.array(role(reading.article.links))[reading.read]
-            changed = replace(reading, logits=logits)
-            odds.append(changed.signals.damped_log_odds(calibration.damping))
-            quoted = judge(sample.claim, changed, calibration, 3, {}).evidence
-            keys.append(
-                [any(q.text in line.text for line in sample.lines if line.rank) for q in quoted]
-            )
-        yield (
-            f"| {name} | {np.mean((np.array(odds) > 0) == is_pro):.1%} "
-            f"| {roc_auc_score(is_pro, odds):.3f} | {np.mean([any(k) for k in keys]):.1%} "
-            f"| {np.concatenate(keys).mean():.1%} |"
-        )
+            changed.append(replace(reading, logits=logits))
+        calibration = fit_calibration(cases, changed)
+        results = [
+            judge("", own, calibration, sentences=3, reads_as="news", model={}) for own in changed
+        ]
+        counts = metrics.confusion([case.stance for case in cases], [own.stance for own in results])
+        sided = [
+            pair for pair in zip(cases, results, strict=True) if pair[0].stance in ("pro", "con")
+        ]
+        sides = [metrics.likelier_side(own.probabilities) == case.stance for case, own in sided]
+        keys = [
+            any(is_among((q.start, q.end), case.labels["key"]) for q in own.evidence)
+            for case, own in sided
+        ]
+        yield [
+            name,
+            f"{metrics.macro_f1(counts):.3f}",
+            f"{np.mean(sides):.1%}",
+            f"{np.mean(keys):.1%}",
+        ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of corpora")
-    dev = gather(parser.parse_args().data).dev
-    samples = [sample for sample in dev["rfd"] + dev["opeds"] if sample.stance in ("pro", "con")]
-    method = DefaultMethod()
-    readings = [method.read(sample.claim, sample.text()) for sample in samples]
-    print(
-        f"{len(samples)} op-eds",
-        *table(samples, readings, StanceFolder.open().calibration),
-        sep="\n",
-    )
+    parser.add_argument("run", type=Path, help="the folder in which readings are kept")
+    options = parser.parse_args()
+    cases = press_cases(options.data)
+    readings = CachedMethod(StanceFolder.open(), options.run).readings(cases)
+    header = ["use", "four-class macro-F1", "right side", "a key sentence quoted"]
+    print(f"{len(cases)} pairs", *markdown_table(header, rows(cases, readings)), sep="\n")
 
 
 if __name__ == "__main__":

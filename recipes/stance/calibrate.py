@@ -1,34 +1,42 @@
-"""Fit the calibration on held-out claims."""
+"""Fit the calibration on held-out topics and claims."""
 
+import json
 import random
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
 
+import numpy as np
+from corpora import short_hash
 from curriculum import reworded
 from dataset import Dataset
+from press import Row, json_lines, labelled_articles
+from state_cache import StateCache
 
-from stancetree.evidence.calibration import Calibration, Signals
+from stancetree.evidence.calibration import Calibration
+from stancetree.methods.default.article import Article, analyse
+from stancetree.methods.default.method import DefaultMethod
+from stancetree.methods.default.reading import Reading
+from stancetree.models.stance.encoder import StanceEncoder
+from stancetree.models.stance.folder import StanceFolder
+from stancetree.models.stance.heads import Head
+from stancetree.records.document import Document
 from stancetree.records.result import Stance
+from stancetree.runtime.assembly import fingerprint
 from stancetree.training.stance import fitting
 
 # The mix of stances that the probabilities assume. Users' corpora differ, and the card says so.
-PRIOR: dict[Stance, float] = {"pro": 0.25, "con": 0.25, "neutral": 0.17, "unrelated": 0.33}
-_STRANGERS = 3  # claims of the same corpus, on other subjects, to put to each article
-# Model-written articles are easier than real ones, so they count for less.
-_SOURCE_WEIGHTS = {
-    "rfd": 2.0,
-    "side_questions": 1.0,
-    "arc": 1.0,
-    "procon": 1.0,
-    "fnc": 1.0,
-    "fnc_verdicts": 1.0,
-    "opeds": 0.5,
-    "short": 0.5,
-    "letters": 0.5,
-    "news": 0.5,
-    "balanced": 0.5,
-    "implied": 0.5,
+PRIOR: dict[Stance, float] = {"pro": 0.22, "con": 0.22, "neutral": 0.34, "unrelated": 0.22}
+_PRESS_ARTICLES = 220
+# How many held-out texts to take, and what each counts for. Model-written ones are too easy.
+_OTHERS = {
+    "rfd": (55, 1.5),
+    "arc": (90, 1.0),
+    "fnc": (90, 1.0),
+    "short": (40, 0.5),
+    "letters": (40, 0.5),
 }
 
 
@@ -36,37 +44,85 @@ _SOURCE_WEIGHTS = {
 class Case:
     source: str
     claim: str
-    text: str
+    text: str = field(repr=False)
     stance: Stance
+    weight: float = 1.0
+    labels: Row = field(default_factory=dict, repr=False)
 
 
-def calibration_set(dataset: Dataset) -> list[Case]:
-    """Take held-out articles with their claims, some reworded, and with other debates' claims."""
+def press_cases(data: Path, articles: int = _PRESS_ARTICLES) -> list[Case]:
+    return [
+        Case(
+            "press",
+            pair["claim"],
+            row["text"],
+            pair["label"],
+            labels=pair | {"genre": row["genre"]},
+        )
+        for row in islice(labelled_articles(data, "dev"), articles)
+        for pair in row["pairs"]
+    ]
+
+
+def other_cases(dataset: Dataset) -> Iterator[Case]:
+    """Take held-out texts with their claims, some reworded, and with other debates' claims."""
     chance = random.Random(0)
-    cases = []
-    for source in _SOURCE_WEIGHTS:
+    for source, (count, weight) in _OTHERS.items():
         others = sorted({sample.claim for sample in dataset.train[source]})
-        for sample in dataset.dev[source]:
-            versions = [sample]
-            kinds = list(dataset.forms.of(sample.claim))
-            if kinds and source in ("rfd", "short", "news"):
-                versions.append(reworded(sample, chance.choice(kinds), dataset))
-            cases += [Case(source, v.claim, v.text(), v.stance) for v in versions if v.stance]
-            if source in ("rfd", "arc", "fnc"):
+        held_out = dataset.dev[source]
+        for sample in chance.sample(held_out, min(count, len(held_out))):
+            if source in ("arc", "fnc"):
                 strangers = [c for c in others if dataset.similarity(sample.claim, c) < 0.5]
-                claims = chance.sample(strangers, _STRANGERS)
-                cases += [Case(source, claim, sample.text(), "unrelated") for claim in claims]
-    return cases
+                yield Case(source, chance.choice(strangers), sample.text(), "unrelated", weight)
+            kinds = list(dataset.forms.of(sample.claim))
+            if kinds and chance.random() < 0.3:
+                sample = reworded(sample, chance.choice(kinds), dataset)
+            key = [line.text for line in sample.lines if line.rank]
+            yield Case(source, sample.claim, sample.text(), sample.stance, weight, {"quotes": key})
 
 
-def fit_calibration(cases: Sequence[Case], signals: Sequence[Signals]) -> Calibration:
+class RememberingEncoder:
+    """An encoder whose answers are kept on disk, so that what follows it can be tried again."""
+
+    def __init__(self, encoder: StanceEncoder, path: Path) -> None:
+        path.touch()
+        self._encoder, self._path = encoder, path
+        self._known = {row["asked"]: row["logits"] for row in json_lines(path)}
+
+    def read(self, claim: str, sentences: Sequence[str], paragraphs: Sequence[int]) -> np.ndarray:
+        asked = short_hash(json.dumps([claim, sentences, paragraphs]))
+        if asked not in self._known:
+            self._known[asked] = self._encoder.read(claim, sentences, paragraphs).tolist()
+            with self._path.open("a", encoding="utf-8") as file:
+                print(json.dumps({"asked": asked, "logits": self._known[asked]}), file=file)
+        return np.array(self._known[asked], np.float32).reshape(-1, len(Head))
+
+
+class CachedMethod(DefaultMethod):
+    """The default method, with both encoders' work kept in a run's folder."""
+
+    def __init__(self, folder: StanceFolder, run: Path) -> None:
+        super().__init__(folder.path, precision="fp32")
+        self._states = StateCache(run)
+        answers = run / f"readings-{fingerprint(folder.adapter)}.jsonl"
+        self._encoder = RememberingEncoder(self._encoder, answers)
+
+    def readings(self, cases: Sequence[Case]) -> list[Reading]:
+        return [self.read(case.claim, Document(case.text)) for case in cases]
+
+    def _analyse(self, document: Document) -> Article:
+        sentences, encoded = zip(*self._states.encode(document.text), strict=True)
+        return analyse(document, list(sentences), encoded, self._tagger, self._parser)
+
+
+def fit_calibration(cases: Sequence[Case], readings: Sequence[Reading]) -> Calibration:
     """Weigh the cases so that their stances are in the mix of `PRIOR`, and fit."""
     totals = Counter[str]()
     for case in cases:
-        totals[case.stance] += _SOURCE_WEIGHTS[case.source]
+        totals[case.stance] += case.weight
     scale = {stance: len(cases) * PRIOR[stance] / totals[stance] for stance in PRIOR}
     observations = [
-        fitting.Observation(own, case.stance, _SOURCE_WEIGHTS[case.source] * scale[case.stance])
-        for case, own in zip(cases, signals, strict=True)
+        fitting.Observation(reading.signals, case.stance, case.weight * scale[case.stance])
+        for case, reading in zip(cases, readings, strict=True)
     ]
     return fitting.fit_calibration(observations)

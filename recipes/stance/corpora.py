@@ -3,11 +3,14 @@
 import csv
 import hashlib
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
+
+from press import OWN_DATA, json_lines
 
 from stancetree.evaluation.examples import Example, is_among, stance_named
 from stancetree.evaluation.stories import story_numbers
@@ -15,8 +18,13 @@ from stancetree.records.result import Stance
 from stancetree.text.sentences import split_sentences, squeeze
 from stancetree.training.stance.samples import Line, Sample, Side
 
-OWN_DATA = Path(__file__).parent / "data"
 _OPENING_SENTENCES = 12  # a news story shows its stance early
+_SEESAW_SENTENCES = 6
+_MOTIONS = {
+    "would,?": "We should ",
+    "believes(?: that)?(?! in )": "",
+    "supports": "We should support ",
+}
 _MARKS: dict[str, tuple[Side, bool]] = {
     "held_pro": ("pro", True),
     "held_con": ("con", True),
@@ -38,17 +46,14 @@ def short_hash(text: str) -> str:
     return hashlib.sha1(text.encode()).hexdigest()[:12]
 
 
-def json_lines(path: Path) -> list[dict[str, Any]]:
-    with path.open(encoding="utf-8") as file:
-        return [json.loads(line) for line in file]
-
-
 def _rows(path: Path, **options: Any) -> list[dict[str, str]]:
     with path.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file, **options))
 
 
-def _sample(claim: str, text: str, stance: Stance, labels: dict[str, Any] | None = None) -> Sample:
+def labelled_sample(
+    claim: str, text: str, stance: Stance, labels: dict[str, Any] | None = None
+) -> Sample:
     """Attach labels, given as spans, to our own sentences."""
     lines = []
     for sentence in split_sentences(text):
@@ -59,7 +64,9 @@ def _sample(claim: str, text: str, stance: Stance, labels: dict[str, Any] | None
         if labels is not None:
             marks = (mark for name, mark in _MARKS.items() if is_among(span, labels.get(name, ())))
             side, held = next(marks, ("none", None))
-            ranks = (n for n, key in enumerate(labels["key"][:3], 1) if is_among(span, (key,)))
+            ranks = (
+                n for n, key in enumerate(labels.get("key", ())[:3], 1) if is_among(span, (key,))
+            )
             rank = next(ranks, 0)
             topical = True if rank or side != "none" else None
             line = replace(line, side=side, held=held, rank=rank, topical=topical)
@@ -85,9 +92,9 @@ def _relabelled(examples: list[Example], name: str) -> Iterator[Sample]:
     for example, labels in _labelled(examples, name):
         both = {labels["label"], example.label}
         if example.label == "neutral":
-            yield _sample(example.claim, example.text, "neutral", labels)
+            yield labelled_sample(example.claim, example.text, "neutral", labels)
         elif both != {"pro", "con"} and not (labels["uncertain"] and len(both) == 2):
-            yield _sample(example.claim, example.text, labels["label"], labels)
+            yield labelled_sample(example.claim, example.text, labels["label"], labels)
 
 
 def _by_claim(samples: Iterator[Sample]) -> list[Item]:
@@ -102,27 +109,35 @@ def _fnc_style(stances: Path, bodies: Path) -> list[Example]:
     ]
 
 
+def rfd_train(data: Path) -> list[dict[str, Any]]:
+    """Join the op-eds' texts to our copy of their labels."""
+    texts = {row["id"]: row for row in json_lines(data / "rfd" / "train.jsonl")}
+    return [
+        texts[r["id"]] | r for r in json_lines(OWN_DATA / "rfd-labels.jsonl") if r["id"] in texts
+    ]
+
+
 def rfd(data: Path) -> list[Item]:
     def samples() -> Iterator[Sample]:
-        for row in json_lines(data / "rfd" / "train.jsonl"):
+        for row in rfd_train(data):
             stance = stance_named(row["label"])
             if stance == "neutral":  # balanced articles have no sentence labels
-                yield _sample(row["claim"], row["text"], stance)
+                yield labelled_sample(row["claim"], row["text"], stance)
                 continue
             other = "con" if stance == "pro" else "pro"
             marks = {f"held_{stance}": row["support"], f"reported_{other}": row["opposing"]}
-            yield _sample(row["claim"], row["text"], stance, {"key": row["key"], **marks})
+            yield labelled_sample(row["claim"], row["text"], stance, {"key": row["key"], **marks})
 
     return _by_claim(samples())
 
 
 def rfd_side_questions(data: Path) -> list[Item]:
     """The same op-eds under model-written claims, so that the claim must be read."""
-    rows = {row["id"]: row for row in json_lines(data / "rfd" / "train.jsonl")}
+    rows = {row["id"]: row for row in rfd_train(data)}
     items = []
     for labels in json_lines(OWN_DATA / "rfd-side-questions.jsonl"):
         row = rows[labels["id"]]
-        sample = _sample(labels["claim"], row["text"], labels["label"], labels)
+        sample = labelled_sample(labels["claim"], row["text"], labels["label"], labels)
         items.append(Item(sample, row["claim"]))
     return items
 
@@ -146,13 +161,13 @@ def news(data: Path) -> dict[str, list[Item]]:
 
     return {
         "fnc": by_story(
-            _as_news(_sample(e.claim, e.text, e.label, labels))
+            _as_news(labelled_sample(e.claim, e.text, e.label, labels))
             for e, labels in labelled
             if {labels["label"], e.label} != {"pro", "con"}
         ),
         # The same articles under headlines that give them another stance.
         "fnc_verdicts": by_story(
-            _opening(_sample(e.claim, e.text, e.label))
+            _opening(labelled_sample(e.claim, e.text, e.label))
             for key, e in others.items()
             if key not in covered
         ),
@@ -194,7 +209,9 @@ def procon(data: Path) -> tuple[list[Item], list[Item]]:
         if row["claim"].strip().endswith("?") and len(row["text"]) < 1500
     ]
     labelled = {labels["pair_sha1"] for labels in json_lines(OWN_DATA / "procon-labels.jsonl")}
-    rest = (_sample(e.claim, e.text, e.label) for e in examples if _pair_id(e) not in labelled)
+    rest = (
+        labelled_sample(e.claim, e.text, e.label) for e in examples if _pair_id(e) not in labelled
+    )
     return _by_claim(_relabelled(examples, "procon")), _by_claim(rest)
 
 
@@ -251,3 +268,56 @@ def arguments(data: Path) -> dict[str, list[tuple[str, Side]]]:
                     claim["text"], texts[cluster["pids"][0]], cluster["stance_label_5"] == "SUPPORT"
                 )
     return {claim: list(sides.items()) for claim, sides in found.items()}
+
+
+def idebate(data: Path) -> list[Sample]:
+    """Motions become claims. Some are Perspectrum's test claims, on which we report nothing."""
+    return [
+        labelled_sample(claim, row["text"], row["label"])
+        for row in json_lines(data / "idebate" / "idebate.jsonl.gz")
+        if row["split"] == "train" and (claim := _motion_as_claim(row["claim"]))
+    ]
+
+
+def _motion_as_claim(motion: str) -> str | None:
+    for opening, replacement in _MOTIONS.items():
+        if rest := re.fullmatch(rf"This house {opening} (.+?)\.?", motion, re.IGNORECASE):
+            claim = replacement + rest[1]
+            return claim[0].upper() + claim[1:]
+    return None
+
+
+def politihop(data: Path) -> list[Sample]:
+    """Fact checks, whose marked evidence is quotable. A half-true rating is no clear stance."""
+    samples = []
+    for row in json_lines(data / "politihop" / "politihop.jsonl.gz"):
+        if row["split"] != "test" and row["label"] != "neutral":
+            spans = row["evidence"]
+            claim = re.sub(r"^Says (that )?", "", row["claim"]).strip('"“”')
+            sample = labelled_sample(claim, row["text"], row["label"], {"key": spans[::-1]})
+            # Nobody marked the sides of the other sentences, which often report the claim.
+            lines = (replace(line, side=None) for line in sample.lines)
+            samples.append(replace(sample, lines=tuple(lines)))
+    return samples
+
+
+def seesaw(data: Path) -> list[Sample]:
+    """Sentences for or against someone, each the reporter's own view or a view that is reported."""
+    samples = []
+    for row in json_lines(data / "seesaw" / "seesaw.jsonl.gz"):
+        marks = row["annotations"] if row["split"] == "train" else []
+        for target in sorted({mark["target"] for mark in marks if mark["source"] == "<author>"}):
+            lines = {
+                mark["start"]: Line(
+                    squeeze(row["text"][mark["start"] : mark["end"]]),
+                    mark["start"],
+                    "pro" if mark["polarity"] == "negative" else "con",
+                    held=mark["source"] == "<author>",
+                    topical=True,
+                )
+                for mark in marks
+                if mark["target"] == target
+            }
+            kept = tuple(lines[start] for start in sorted(lines)[:_SEESAW_SENTENCES])
+            samples.append(Sample(f"{target} deserves criticism", kept, None))
+    return samples

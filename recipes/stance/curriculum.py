@@ -1,7 +1,7 @@
 """The seeded stream of samples: what is mixed, in what shares, and how it is varied."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import inf
 
@@ -47,9 +47,12 @@ _FORM_WEIGHTS = {"same": 15, "opposite": 17, "negated": 17, "question": 11, "top
 _ORIGINAL_WEIGHT = 35
 
 
-def samples(dataset: Dataset, phases: Phases, seed: int) -> Iterator[Sample]:
+def samples(
+    dataset: Dataset, phases: Phases, seed: int, more: Mapping[str, Iterator[Sample]] = {}
+) -> Iterator[Sample]:
+    """`more` adds sources that come ready, and are not varied here."""
     streams = {
-        **{n: _passes(found, random.Random(f"{n} {seed}")) for n, found in dataset.train.items()},
+        **{n: passes(found, random.Random(f"{n} {seed}")) for n, found in dataset.train.items()},
         "arguments": _argument_lists(dataset, random.Random(f"arguments {seed}")),
         "near_miss": _near_misses(dataset, random.Random(f"near misses {seed}")),
         "neighbours": _neighbours(dataset, random.Random(f"neighbours {seed}")),
@@ -59,7 +62,9 @@ def samples(dataset: Dataset, phases: Phases, seed: int) -> Iterator[Sample]:
         spent = dict.fromkeys(shares, 0)
         while sum(spent.values()) < length:
             name = min(shares, key=lambda source: spent[source] / shares[source])
-            sample = _varied(next(streams[name]), dataset, chance)
+            sample = (
+                next(more[name]) if name in more else varied(next(streams[name]), dataset, chance)
+            )
             spent[name] += len(sample.claim) + len(sample.text())
             yield sample
 
@@ -71,12 +76,12 @@ def reworded(sample: Sample, kind: str, dataset: Dataset) -> Sample:
     return sample.reversed_for(claim) if contrary else replace(sample, claim=claim)
 
 
-def _passes(source: list[Sample], chance: random.Random) -> Iterator[Sample]:
+def passes(source: list[Sample], chance: random.Random) -> Iterator[Sample]:
     while True:
         yield from chance.sample(source, len(source))
 
 
-def _varied(sample: Sample, dataset: Dataset, chance: random.Random) -> Sample:
+def varied(sample: Sample, dataset: Dataset, chance: random.Random) -> Sample:
     if sample.stance != "unrelated" and len(sample.lines) > 2 and chance.random() < 0.08:
         sample = _with_digression(sample, dataset, chance)
     kinds = list(dataset.forms.of(sample.claim))
@@ -112,7 +117,7 @@ def _near_misses(dataset: Dataset, chance: random.Random) -> Iterator[Sample]:
         sample for name in ("rfd", "arc", "procon", "fnc") for sample in dataset.train[name]
     ]
     claims = sorted({sample.claim for sample in articles})
-    for sample in _passes(articles, chance):
+    for sample in passes(articles, chance):
         if others := dataset.near_misses(sample.claim, claims):
             yield _unrelated_excerpt(sample, chance.choice(others), chance)
 
@@ -121,7 +126,7 @@ def _neighbours(dataset: Dataset, chance: random.Random) -> Iterator[Sample]:
     """Yield articles under claims that borrow their own claim's words, for another subject."""
     names = ("rfd", "arc", "opeds", "letters")
     articles = [sample for name in names for sample in dataset.train[name]]
-    for sample in _passes(articles, chance):
+    for sample in passes(articles, chance):
         if neighbour := dataset.forms.neighbour_of(sample.claim):
             yield _unrelated_excerpt(sample, neighbour, chance)
 

@@ -34,6 +34,7 @@ _WRITTEN = ("opeds", "short", "letters", "news", "balanced", "implied")
 
 @dataclass(frozen=True)
 class Dataset:
+    folder: Path
     train: dict[str, list[Sample]]
     dev: dict[str, list[Sample]]
     arguments: dict[str, list[tuple[str, Side]]]
@@ -101,4 +102,4 @@ def gather(data: Path) -> Dataset:
         for name, items in sources.items()
     }
     kept = {claim: found for claim, found in arguments.items() if claim not in barred}
-    return Dataset(train, dev, kept, forms, vectors)
+    return Dataset(data, train, dev, kept, forms, vectors)

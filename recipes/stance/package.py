@@ -4,27 +4,32 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from calibrate import calibration_set, fit_calibration
+from calibrate import CachedMethod, fit_calibration, other_cases, press_cases
 from dataset import gather
-from train import SCHEDULES
+from train import SCHEDULES, press_network
 
-from stancetree.evidence.calibration import Calibration
-from stancetree.methods.default.method import DefaultMethod
+from stancetree.evidence.calibration import INTERCEPT, Calibration
 from stancetree.models.catalog import DEBERTA, DEBERTA_SMALL
 from stancetree.models.stance.folder import StanceFolder
 from stancetree.models.stance.network import pretrained_encoder
 from stancetree.training.checkpoints import load_checkpoint
 from stancetree.training.stance.packaging import write_folder
 
-_UNFITTED = Calibration(related=(0, 0, 0, 1), sided=(0, 1, 0, 0), slope=1.5, damping=0.5)
+_UNFITTED = Calibration({INTERCEPT: 0.0}, {INTERCEPT: 0.0}, slope=1.5, damping=0.5)
 
 
 def export(stage: str, run: Path) -> StanceFolder:
     name, base = ("fast", DEBERTA_SMALL) if stage == "fast" else ("default", DEBERTA)
-    network = pretrained_encoder(base)
-    network.adapt()
+    if stage == "press":
+        network = press_network(run)
+    else:
+        network = pretrained_encoder(base)
+        network.adapt()
     load_checkpoint(run / f"{stage}.safetensors", network)
-    folder = StanceFolder(run / stage, f"stancetree-{name}", _UNFITTED, base)
+    for part, parameter in network.named_parameters():
+        parameter.requires_grad |= "lora_" in part  # the adapter holds those that were frozen too
+    trained_on = "excerpts" if stage == "press" else "articles"
+    folder = StanceFolder(run / stage, f"stancetree-{name}", _UNFITTED, base, trained_on)
     write_folder(network, folder)
     return folder
 
@@ -37,10 +42,9 @@ def main() -> None:
     options = parser.parse_args()
 
     folder = export(options.stage, options.run)
-    method = DefaultMethod(folder.path)
-    cases = calibration_set(gather(options.data))
-    signals = [method.read(case.claim, case.text).signals for case in cases]
-    replace(folder, calibration=fit_calibration(cases, signals)).write_manifest()
+    cases = [*press_cases(options.data), *other_cases(gather(options.data))]
+    readings = CachedMethod(folder, options.run).readings(cases)
+    replace(folder, calibration=fit_calibration(cases, readings)).write_manifest()
 
 
 if __name__ == "__main__":

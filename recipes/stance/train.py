@@ -10,16 +10,21 @@ import torch
 import transcript
 from curriculum import FAST_WARM_UP, FIRST_STAGE, SECOND_STAGE, samples
 from dataset import Dataset, gather
+from excerpts import Analyser
+from press_curriculum import press_samples
 
 from stancetree.models.catalog import DEBERTA, DEBERTA_SMALL
 from stancetree.models.stance.folder import StanceFolder
-from stancetree.models.stance.network import pretrained_encoder, trained_encoder
+from stancetree.models.stance.network import WindowEncoder, pretrained_encoder, trained_encoder
 from stancetree.runtime.tokenizer import Tokenizer
 from stancetree.training.stance.loop import Schedule, train
 
 SCHEDULES = {
     "first": Schedule(tokens=4_700_000, decay_from=2_000_000),
     "second": Schedule(tokens=1_900_000, decay_from=800_000, peak=3e-4, batch_tokens=1_600),
+    "press": Schedule(
+        tokens=1_500_000, decay_from=700_000, peak=3.5e-4, batch_tokens=1_600, window_tokens=500
+    ),
     "fast": Schedule(tokens=2_400_000, decay_from=1_400_000, peak=6e-4, batch_tokens=1_200),
 }
 
@@ -43,6 +48,21 @@ def second(dataset: Dataset, run: Path) -> None:
     )
 
 
+def press(dataset: Dataset, run: Path) -> None:
+    """Go on from the second stage's model folder, on what the selector picks from real articles."""
+    network = press_network(run)
+    stream = press_samples(dataset, Analyser(run))
+    train(network, Tokenizer(DEBERTA), stream, SCHEDULES["press"], run / "press.safetensors")
+
+
+def press_network(run: Path) -> WindowEncoder:
+    """Stop the gradient halfway down, which lets a run see a fifth more text in the same time."""
+    network = trained_encoder(StanceFolder.open(run / "second"))
+    for layer in network.deberta.layers[: len(network.deberta.layers) // 2]:
+        layer.requires_grad_(False)
+    return network
+
+
 def fast(dataset: Dataset, run: Path) -> None:
     network = pretrained_encoder(DEBERTA_SMALL)
     network.adapt()
@@ -54,7 +74,7 @@ def fast(dataset: Dataset, run: Path) -> None:
 
 
 def main() -> None:
-    stages = {stage.__name__: stage for stage in (first, second, fast)}
+    stages = {stage.__name__: stage for stage in (first, second, press, fast)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("stage", choices=stages)
     parser.add_argument("data", type=Path, help="the folder of corpora")
@@ -68,6 +88,7 @@ def main() -> None:
             "%s: %d to train on, %d held out", name, len(found), len(dataset.dev.get(name, []))
         )
     torch.manual_seed(0)
+    torch.set_flush_denormal(True)
     stages[options.stage](dataset, options.run)
 
 

@@ -30,8 +30,8 @@ class Detector:
         method: `default`, `xsd` or `memnet`. Giving a `scorer` implies `xsd`.
         model: `fast` for the smaller encoder, or a folder of trained weights.
         scorer: Someone else's stance model, for `xsd`.
-        options: The chosen method's own settings. The default's are `precision`, `int8` or
-            `fp32`, and `device`, `cpu` or `cuda`.
+        options: The chosen method's own settings. The default's are `read`, `selected` or `all`;
+            `precision`, `int8` or `fp32`; and `device`, `cpu` or `cuda`.
 
     Attributes:
         pairs_at_once: How many threads can usefully call `explain` together.
@@ -67,16 +67,36 @@ class Detector:
             raise InputError(f"sentences must be at least 1, got {sentences}.", "bad_option")
         document = article if isinstance(article, Document) else Document(article)
         text = document.text
-        result = self._method.explain(claim, text, sentences=sentences)
+        result = self._method.explain(claim, document, sentences=sentences)
         doubts = [*document.warnings, *paywall_warnings(text), *_not_english(claim, text)]
         return replace(
             result,
             evidence=_with_pages(result.evidence, document),
             counter_evidence=_with_pages(result.counter_evidence, document),
+            voices=result.voices
+            and [
+                replace(own, evidence=_with_pages(own.evidence, document)) for own in result.voices
+            ],
             model={**deepcopy(result.model), "stancetree": self._version},
             warnings=list(dict.fromkeys([*doubts, *result.warnings])),
             source=replace(document.source, words=count_words(text)),
         )
+
+    def find_claims(self, article: str | Document, *, count: int = 3) -> list[Quotation]:
+        """Quote the sentences that best state the author's own main claims, best first.
+
+        The list is empty if the article asserts nothing of its own.
+
+        Raises:
+            InputError: The article is empty or past its limit, or the method is not the default.
+        """
+        check_article(article)
+        if count < 1:
+            raise InputError(f"count must be at least 1, got {count}.", "bad_option")
+        if not hasattr(self._method, "find_claims"):
+            raise InputError("Only the default method finds an article's claims.", "bad_option")
+        document = article if isinstance(article, Document) else Document(article)
+        return _with_pages(self._method.find_claims(document, count), document)
 
     def explain_many(
         self, pairs: Iterable[tuple[str, str | Document]], *, sentences: int = 3

@@ -3,8 +3,7 @@ from dataclasses import replace
 import numpy as np
 
 from stancetree.evidence.masses import Mass
-from stancetree.evidence.quotations import Candidate, select_quotations
-from stancetree.evidence.relevance import worth_reading
+from stancetree.evidence.quotations import Candidate, select_quotations, select_voice_quotations
 
 AXES = np.eye(8, dtype=np.float32)
 PRO, CON, NO_SIDE = Mass(pro=0.9), Mass(con=0.9), Mass(0.01, 0.02)
@@ -19,10 +18,20 @@ def test_the_other_side_is_counter_evidence_however_quotable():
     assert select_quotations(candidates(PRO, CON, NO_SIDE, CON, CON), "con", 2) == ([1, 3], [0])
 
 
-def test_a_thesis_of_doubtful_side_is_quoted_unless_it_is_conceded():
-    doubtful, plain = candidates(Mass(pro=0.55, con=0.4), CON)
-    assert select_quotations([doubtful, plain], "con", 2) == ([0, 1], [])
-    assert select_quotations([replace(doubtful, conceded=True), plain], "con", 2) == ([1], [0])
+def test_evidence_never_leans_the_other_way():
+    assert select_quotations(candidates(Mass(pro=0.45, con=0.4), CON), "con", 2) == ([1], [])
+
+
+def test_evidence_is_the_authors_own_words_and_counter_evidence_need_not_be():
+    *quoted, own = candidates(CON, PRO, CON)
+    found = [*(replace(sentence, is_authors=False) for sentence in quoted), own]
+    assert select_quotations(found, "con", 3) == ([2], [1])
+
+
+def test_a_voice_is_quoted_on_its_own_side_the_plainest_first():
+    spoken = candidates(Mass(pro=0.6), CON, PRO, NO_SIDE)
+    assert select_voice_quotations(spoken, "pro", 3) == [2, 0]
+    assert select_voice_quotations(spoken, "unrelated", 3) == []
 
 
 def test_a_near_repeat_gives_way_to_the_next_best():
@@ -37,14 +46,3 @@ def test_neutral_quotes_both_sides_even_in_the_same_words():
 
 def test_unrelated_quotes_nothing():
     assert select_quotations(candidates(PRO, CON), "unrelated", 3) == ([], [])
-
-
-def test_a_rebuttal_is_read_with_the_paragraph_that_it_answers():
-    digression = "Bread needs flour and time. " * 10
-    sentences = ["Fares must go, they say.", "Anyway.", "They are wrong.", digression, "Eat it."]
-    kept = worth_reading(AXES[0], AXES[:5], sentences, [0, 0, 1, 2, 3])
-    assert kept == [True, True, True, False, False]
-
-
-def test_nothing_is_read_when_nothing_resembles_the_claim():
-    assert worth_reading(AXES[7], AXES[:2], ["One.", "Two."], [0, 1]) == [False, False]

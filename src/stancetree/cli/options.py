@@ -51,6 +51,10 @@ def _detector_options(
         Option(help="Ours, stance trees as published, or the memory network."),
     ] = None,
     model: ModelFolder = None,
+    read: Annotated[
+        Literal["selected", "all"] | None,
+        _default(help="Read a few chosen sentences, or all, slowly.", show_default="selected"),
+    ] = None,
     precision: Annotated[
         Literal["int8", "fp32"] | None,
         _default(help="Multiply in 8-bit integers, or more slowly in floats.", show_default="int8"),

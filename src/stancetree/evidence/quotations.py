@@ -12,7 +12,6 @@ from stancetree.records.result import Stance
 
 _NEAR_REPEAT = 0.9
 _VOICES = 0.5
-_PLAINLY_VOICES = 0.7
 _LEANS = 0.15
 
 
@@ -24,10 +23,13 @@ class Candidate:
     voiced: Mass
     quotable: float
     vector: NDArray[np.float32]
-    conceded: bool = False
+    is_authors: bool = True
 
     def voices(self, side: str) -> float:
         return self.voiced.pro if side == "pro" else self.voiced.con
+
+    def leans(self, side: str) -> bool:
+        return self.voices(side) > self.voices(_other(side))
 
 
 def select_quotations(
@@ -45,17 +47,32 @@ def select_quotations(
         turns = (c for c in chain.from_iterable(zip_longest(*sides)) if c is not None)
         return _without_repeats(chain(turns, ranked), limit), []
 
-    other = "con" if stance == "pro" else "pro"
-    leaning = [c for c in ranked if c.voices(stance) > c.voices(other)]
-    supporting = [c for c in ranked if _may_support(c.voices(stance), c.voices(other), c.conceded)]
-    evidence = _without_repeats(supporting or leaning[:1], limit)
-    opposing = [c for c in ranked if c.voices(other) >= _VOICES and c.unit not in evidence]
-    return evidence, _without_repeats(sorted(opposing, key=lambda c: -c.voices(other)), limit)
+    other = _other(stance)
+    opposing = [c for c in ranked if c.voices(other) >= _VOICES]
+    opposing.sort(key=lambda candidate: -candidate.voices(other))
+    return _without_repeats(supporting(ranked, stance), limit), _without_repeats(opposing, limit)
 
 
-def _may_support(own: float, other: float, conceded: bool) -> bool:
-    """The encoder finds a thesis more surely than its side, so one in doubt is still quoted."""
-    return own >= _LEANS and (own > other or (other < _PLAINLY_VOICES and not conceded))
+def supporting(candidates: Sequence[Candidate], side: str) -> list[Candidate]:
+    """Keep the author's own words that lean to a side: the clear ones, or else the first."""
+    leaning = [c for c in candidates if c.is_authors and c.leans(side)]
+    return [c for c in leaning if c.voices(side) >= _LEANS] or leaning[:1]
+
+
+def select_voice_quotations(spoken: Sequence[Candidate], stance: Stance, limit: int) -> list[int]:
+    """Return the units that best show one speaker's stance, the plainest first."""
+    if stance == "unrelated":
+        return []
+    if stance == "neutral":
+        return _without_repeats(sorted(spoken, key=lambda c: -c.quotable), limit)
+    leaning = sorted((c for c in spoken if c.leans(stance)), key=lambda c: -c.voices(stance))
+    return _without_repeats(
+        [c for c in leaning if c.voices(stance) >= _LEANS] or leaning[:1], limit
+    )
+
+
+def _other(side: str) -> str:
+    return "con" if side == "pro" else "pro"
 
 
 def _without_repeats(ranked: Iterable[Candidate], limit: int) -> list[int]:

@@ -53,9 +53,13 @@ def worth_reading(
             allowance = 1 + _LONGEST_AFTERTHOUGHT
         else:
             is_short = sum(len(sentences[i]) for i in own) <= _SHORT_PARAGRAPH
-            allowance = allowance - 1 if is_short or _POINTS_BACK.match(sentences[own[0]]) else 0
+            allowance = allowance - 1 if is_short or points_back(sentences[own[0]]) else 0
         kept += [allowance > 0] * len(own)
     return kept
+
+
+def points_back(sentence: str) -> bool:
+    return bool(_POINTS_BACK.match(sentence))
 
 
 def early_exit_sample(similarity: NDArray[np.float32], read: Sequence[int]) -> list[int]:

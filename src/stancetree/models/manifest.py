@@ -20,9 +20,9 @@ def opening_folder(path: Path, *, kind: str, version: int) -> Iterator[dict[str,
         manifest = json.loads((path / MANIFEST).read_bytes())
         if manifest["kind"] != kind:
             raise ValueError(f"it holds a {manifest['kind']} model, for another method")
-        if manifest["format"] != version:
+        if manifest["format"] not in range(1, version + 1):
             raise ValueError(
-                f"its format is {manifest['format']}, and this version reads {version}"
+                f"its format is {manifest['format']}, and this version reads up to {version}"
             )
         yield manifest
     except OSError as error:

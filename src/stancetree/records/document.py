@@ -9,12 +9,17 @@ from stancetree.records.result import Notice, Source
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    """An article as it was read. `pages` holds `(offset, page)` wherever a PDF's page changes."""
+    """An article as it was read.
+
+    `pages` holds `(offset, page)` wherever a PDF's page changes. `quoted` holds the half-open spans
+    that the file marked as block quotations.
+    """
 
     text: str = field(repr=False)
     source: Source = field(default_factory=Source)
     pages: tuple[tuple[int, int], ...] = field(default=(), repr=False)
     warnings: tuple[Notice, ...] = ()
+    quoted: tuple[tuple[int, int], ...] = field(default=(), repr=False)
 
     def page_at(self, offset: int) -> int | None:
         """Return the page, from 1, that holds a character, or None if there are no pages.

@@ -3,12 +3,13 @@
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Hashable, Iterable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from functools import cache, lru_cache
 from typing import TypeVar
 
 Item = TypeVar("Item")
+Key = TypeVar("Key", bound=Hashable)
 Answer = TypeVar("Answer")
 
 _MOST_BY_DEFAULT = 8  # each thread holds its own activations
@@ -27,15 +28,15 @@ def thread_count() -> int:
     return chosen_threads() or min(cores or 1, _MOST_BY_DEFAULT)
 
 
-def remembered(work: Callable[[str], Answer], size: int) -> Callable[[str], Answer]:
+def remembered(work: Callable[[Key], Answer], size: int) -> Callable[[Key], Answer]:
     """Cache the latest answers. Threads that ask the same thing at once share one computation."""
     lookup = threading.Lock()
 
     @lru_cache(size)
-    def entry(item: str) -> tuple[threading.Lock, Callable[[], Answer]]:
+    def entry(item: Key) -> tuple[threading.Lock, Callable[[], Answer]]:
         return threading.Lock(), cache(lambda: work(item))
 
-    def answer(item: str) -> Answer:
+    def answer(item: Key) -> Answer:
         with lookup:
             turn, compute = entry(item)
         with turn:

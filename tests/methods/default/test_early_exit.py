@@ -1,14 +1,16 @@
-"""A long text that only faintly resembles the claim is read whole unless it exits early."""
+"""A long text that only faintly resembles the claim is read unless a sample rules it out."""
 
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from reading_stand_ins import article_of
 
-from stancetree.methods.default.article import Article
+from stancetree import Document
 from stancetree.methods.default.method import DefaultMethod
+from stancetree.models.speakers.genre import GenreModel
+from stancetree.models.stance.folder import StanceFolder
 from stancetree.models.stance.heads import Head
-from stancetree.text.sentences import split_sentences
 
 TEXT = " ".join(f"This is sentence number {number}." for number in range(12))
 
@@ -20,7 +22,7 @@ class Scripted(DefaultMethod):
         near = np.full(12, 0.1, np.float32)
         near[[2, 5, 9]] = similarity
         vectors = np.stack([near, np.sqrt(1 - near**2)], 1)
-        self._analyse = lambda text: Article(text, split_sentences(text), vectors, [None] * 12, [])
+        self._article = lambda document: article_of(document.text, vectors)
 
         def read(claim, sentences, paragraphs):
             logits = np.full((len(sentences), len(Head)), -5, np.float32)
@@ -29,6 +31,7 @@ class Scripted(DefaultMethod):
 
         self._embedder = SimpleNamespace(embed=lambda texts: np.array([[1, 0]], np.float32))
         self._encoder = SimpleNamespace(read=read)
+        self._folder, self._genre, self._read = StanceFolder.open(), GenreModel(), "all"
 
 
 @pytest.mark.parametrize(
@@ -36,4 +39,4 @@ class Scripted(DefaultMethod):
     [(0.3, -5, [2, 5, 9]), (0.3, 0, list(range(12))), (0.6, -5, list(range(12)))],
 )
 def test_only_a_faint_and_off_topic_text_is_left_unread(similarity, topical, read):
-    assert Scripted(similarity, topical).read("Tea", TEXT).read == read
+    assert Scripted(similarity, topical).read("Tea", Document(TEXT)).read == read

@@ -14,11 +14,12 @@ seeded = settings(max_examples=10, derandomize=True, deadline=None)
 seeds = st.integers(0, 1000)
 
 
-def plain(coefficients, *first):
-    return (*first, *[0.0] * (len(coefficients) - len(first)))
-
-
-TRUTH = Calibration(plain(START.related, -1, 3, 2), plain(START.sided, 1, 1), 2.0, 0.5)
+TRUTH = Calibration(
+    {"intercept": -1, "best_similarity": 3, "most_topical": 2},
+    {"intercept": 1, "sided": 1, "opinion": 0.5},
+    slope=2.0,
+    damping=0.5,
+)
 
 
 def drawn(count, seed, truth=TRUTH):
@@ -63,7 +64,7 @@ def test_a_weight_of_two_is_the_pair_twice(seed):
 @seeded
 @given(seeds)
 def test_scarce_labels_stay_near_the_start_and_plenty_leave_it(seed):
-    start = replace(TRUTH, slope=0.5, sided=plain(TRUTH.sided, -1, 0.5))
+    start = replace(TRUTH, slope=0.5, sided={"intercept": -1, "sided": 0.5, "opinion": 0})
     scarce, plenty = (fit_calibration(drawn(n, seed), start=start) for n in (8, 1500))
     assert gap(scarce, start) < gap(plenty, start)
     assert gap(plenty, TRUTH) < 0.03

@@ -1,9 +1,15 @@
 from dataclasses import replace
 from itertools import cycle, islice
 
+import numpy as np
 import pytest
 import torch
+from hypothesis import given
+from hypothesis import strategies as st
+from reading_stand_ins import article_of
 
+from stancetree.evidence.masses import Mass, silence_faint
+from stancetree.methods.default.reading import Reading
 from stancetree.models.catalog import DEBERTA
 from stancetree.models.stance.deberta import Shape
 from stancetree.models.stance.heads import Head
@@ -12,7 +18,7 @@ from stancetree.models.stance.windows import lay_out
 from stancetree.runtime.tokenizer import Tokenizer
 from stancetree.runtime.torch_weights import trainable
 from stancetree.training.stance.loop import Schedule, train
-from stancetree.training.stance.loss import sample_loss
+from stancetree.training.stance.loss import sample_loss, sentence_masses
 from stancetree.training.stance.samples import Line, Sample
 
 SAMPLE = Sample(
@@ -65,3 +71,16 @@ def test_an_untaught_term_leaves_its_head_alone(tmp_path):
     train(network, Tokenizer(DEBERTA), [sample] * 3, SCHEDULE, tmp_path / "run")
     moved = (bias.detach() - before).abs()
     assert moved[Head.SIDED] < 0.001 < moved[Head.HELD]  # weight decay moves it a little
+
+
+@given(st.integers(1, 8), st.integers(0, 2**32 - 1))
+def test_training_and_inference_give_a_sentence_the_same_mass(count, seed):
+    chance = np.random.default_rng(seed)
+    logits = chance.normal(0, 3, (count, len(Head))).astype(np.float32)
+    article = article_of(" ".join(f"This is number {number}." for number in range(count)))
+    article.attribution.chances[:] = chance.choice([0, 0.3, 0.9, 1], count).tolist()
+    reading = Reading(article, np.zeros(count), list(range(count)), logits)
+    found = sentence_masses(torch.tensor(logits), reading.attributed)[:, [Head.PRO, Head.CON]]
+    expected = silence_faint([Mass(*row) for row in found.tolist()])
+    for one, other in zip(reading.masses, expected, strict=True):
+        assert one.to_dict() == pytest.approx(other.to_dict(), abs=1e-4)

@@ -1,43 +1,89 @@
 """What is known of an article before any claim is asked of it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from stancetree.discourse.dependencies import Link
 from stancetree.evidence.repeats import first_occurrences
 from stancetree.models.parser.model import DiscourseModel
-from stancetree.models.relevance import WIDTH, Embedder, EncodedText
+from stancetree.models.relevance import WIDTH, EncodedText
+from stancetree.models.speakers.attribution import Attribution, attribute
+from stancetree.models.speakers.tagger import SpeakerTagger
+from stancetree.records.document import Document
+from stancetree.records.result import Quotation
 from stancetree.runtime.session import Floats
-from stancetree.text.sentences import Sentence, split_sentences
+from stancetree.text.sentences import Sentence, squeeze
 
 
 @dataclass(frozen=True)
 class Article:
-    """Every list has an entry for each sentence."""
+    """Every list has an entry for each sentence. `links` is empty if there was no parser."""
 
     text: str
     sentences: list[Sentence]
     vectors: Floats
     duplicate_of: list[int | None]
+    attribution: Attribution
     links: list[Link]
+
+    @property
+    def distinct(self) -> list[int]:
+        return [index for index, original in enumerate(self.duplicate_of) if original is None]
 
     def passage(self, index: int) -> str:
         sentence = self.sentences[index]
         return self.text[sentence.start : sentence.end]
 
+    def quotation(self, index: int) -> Quotation:
+        sentence, speaker = self.sentences[index], self.attribution.speakers[index]
+        name = None if speaker is None else self.attribution.cited[speaker].name
+        return Quotation(index, sentence.start, sentence.end, self.passage(index), speaker=name)
 
-def analyse(text: str, embedder: Embedder, parser: DiscourseModel) -> Article:
-    """Split, embed and parse an article. One pass of the embedder serves the parser too."""
-    sentences = split_sentences(text)
-    passages = [text[sentence.start : sentence.end] for sentence in sentences]
+    def layout(self, indices: Sequence[int]) -> tuple[list[str], list[int]]:
+        """Return sentences as the models read them, and their paragraphs."""
+        passages = [squeeze(self.passage(index)) for index in indices]
+        return passages, [self.sentences[index].paragraph for index in indices]
+
+    def attributed(self, indices: Sequence[int]) -> list[float]:
+        return [self.attribution.chances[index] for index in indices]
+
+
+def analyse(
+    document: Document,
+    sentences: list[Sentence],
+    encoded: Iterable[EncodedText],
+    tagger: SpeakerTagger,
+    parser: DiscourseModel | None = None,
+) -> Article:
+    """Tag and parse an article. One pass over its sentences' encodings serves both."""
+    text = document.text
+    duplicate_of = first_occurrences(text[sentence.start : sentence.end] for sentence in sentences)
     vectors = np.empty((len(sentences), WIDTH), np.float32)
+    tagging = tagger.start(text)
 
-    def keeping_vectors() -> Iterator[EncodedText]:
-        for row, encoded in enumerate(embedder.encode(passages)):
-            vectors[row] = encoded.vector
-            yield encoded
+    def shared() -> Iterator[EncodedText]:
+        for row, own in enumerate(encoded):
+            vectors[row] = own.vector
+            if duplicate_of[row] is None:  # so that a second copy changes nothing in the first
+                tagging.add(sentences[row], own)
+            yield own
 
-    links = parser.parse(text, sentences, keeping_vectors()).dependencies("sentence")
-    return Article(text, sentences, vectors, first_occurrences(passages), links)
+    stream = shared()
+    links = parser.parse(text, sentences, stream).dependencies("sentence") if parser else []
+    for _ in stream:
+        pass
+
+    distinct = [index for index, original in enumerate(duplicate_of) if original is None]
+    found = attribute(text, [sentences[i] for i in distinct], tagging.finish(), document.quoted)
+    rows = {index: row for row, index in enumerate(distinct)}
+    originals = [
+        rows[i if original is None else original] for i, original in enumerate(duplicate_of)
+    ]
+    attribution = replace(
+        found,
+        chances=[found.chances[row] for row in originals],
+        speakers=[found.speakers[row] for row in originals],
+    )
+    return Article(text, sentences, vectors, duplicate_of, attribution, links)

@@ -11,6 +11,7 @@ from stancetree.methods.memnet.evidence import Grain, rank_evidence
 from stancetree.models.memnet.folder import MemnetFolder
 from stancetree.models.memnet.model import Encoded, Memnet, Response
 from stancetree.models.memnet.text import Paragraph, has_words_after, read_paragraphs, split_words
+from stancetree.records.document import Document
 from stancetree.records.result import STANCES, Notice, Result, Unit
 from stancetree.runtime.session import runtime_identity
 from stancetree.text.sentences import Sentence, split_sentences
@@ -47,7 +48,8 @@ class MemnetMethod:
             **runtime_identity(),
         }
 
-    def explain(self, claim: str, text: str, *, sentences: int) -> Result:
+    def explain(self, claim: str, document: Document, *, sentences: int) -> Result:
+        text = document.text
         article, response = self.read(claim, text)
         probabilities = dict(zip(STANCES, response.probabilities.tolist(), strict=True))
         stance = max(STANCES, key=probabilities.__getitem__)

@@ -13,6 +13,7 @@ from stancetree.methods.xsd.settings import Settings
 from stancetree.methods.xsd.tree import StanceTree, grow
 from stancetree.models.scorers.hugging_face import Labels
 from stancetree.models.scorers.loading import Scorer, load_scorer
+from stancetree.records.document import Document
 from stancetree.records.result import Quotation, Result, Unit
 from stancetree.runtime.session import runtime_identity
 from stancetree.text.sentences import squeeze
@@ -52,7 +53,8 @@ class XsdMethod:
             **runtime_identity(),
         }
 
-    def explain(self, claim: str, text: str, *, sentences: int) -> Result:
+    def explain(self, claim: str, document: Document, *, sentences: int) -> Result:
+        text = document.text
         forest = self._reader.read(claim, text)(self._settings.level)
         tree = grow(forest, self._settings, partial(self._scorer.score, squeeze(claim)))
         return _result(claim, text, forest, tree, sentences, dict(self._identity))

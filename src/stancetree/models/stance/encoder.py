@@ -70,11 +70,12 @@ class StanceEncoder:
     def __init__(self, folder: StanceFolder, network: Network | None = None) -> None:
         self._network = network or OnnxNetwork(folder)
         self._tokenizer = Tokenizer(folder.base)
+        self._size = folder.window_tokens
 
     def read(self, claim: str, sentences: Sequence[str], paragraphs: Sequence[int]) -> Floats:
         """Return logits, [sentences, Head], for sentences read in their neighbours' context."""
         logits = np.full((len(sentences), len(Head)), -np.inf, np.float32)
-        windows = list(lay_out(self._tokenizer, claim, sentences, paragraphs))
+        windows = list(lay_out(self._tokenizer, claim, sentences, paragraphs, size=self._size))
         for window, rows in zip(windows, self._network(windows), strict=True):
             for sentence, row in zip(window.sentences, rows, strict=True):
                 # A sentence with several marks is represented by its most telling piece.

@@ -7,6 +7,7 @@ from itertools import groupby
 from stancetree.runtime.tokenizer import Tokenizer
 
 WINDOW_TOKENS = 300
+EXCERPT_TOKENS = 440  # so that the selected sentences of most articles are read together
 _LONGEST_LEAD_IN = 48
 
 

@@ -37,11 +37,13 @@ class TokenReader(nn.Module):
         self.upper = _bidirectional(HIDDEN)
         self.boundary = nn.Sequential(nn.Linear(HIDDEN, _PAIR), nn.GELU(), nn.Linear(_PAIR, 1))
 
-    def layers(self, states: Tensor, spellings: Tensor) -> tuple[Tensor, Tensor]:
-        """Return the lower and upper layers' states, each [rows, tokens, HIDDEN]."""
+    def layers(
+        self, states: Tensor, spellings: Tensor, extra: Tensor | float = 0.0
+    ) -> tuple[Tensor, Tensor]:
+        """Return the lower and upper layers' states, each [rows, tokens, HIDDEN], as `extra` is."""
         inputs = [functional.layer_norm(states, [WIDTH]), 3 * self.spelling(spellings).flatten(2)]
         mixed = functional.gelu(self.mix(self.drop(torch.cat(inputs, 2))))
-        lower = self.drop(self.lower(self.drop(mixed))[0])
+        lower = self.drop(self.lower(self.drop(mixed + extra))[0])
         return lower, lower + self.drop(self.upper(lower)[0])
 
     def forward(self, states: Tensor, spellings: Tensor) -> tuple[Tensor, Tensor]:

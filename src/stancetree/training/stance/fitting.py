@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from stancetree.evidence.calibration import Calibration, Signals
+from stancetree.evidence.calibration import INTERCEPT, Calibration, Signals
 from stancetree.records.result import Stance
 
 Vector = NDArray[np.float64]
@@ -18,6 +18,9 @@ _LEAST_SPREAD = 0.05
 # The precision of the Gaussian prior on each standardised coefficient. Around an earlier
 # calibration it is worth about twenty pairs.
 _TOWARD_ZERO, _TOWARD_START = 1.0, 4.0
+# A maximum, unlike a mean, is not lowered by an off-topic paragraph after a short text.
+_RELATED_SIGNALS = (INTERCEPT, "best_similarity", "most_topical")
+_SIDED_SIGNALS = (INTERCEPT, "sided", "strength", "balance", "opinion", "attributed")
 # Each factor tells the first stances from the second.
 _FACTORS: dict[str, tuple[set[Stance], set[Stance]]] = {
     "related": ({"pro", "con", "neutral"}, {"unrelated"}),
@@ -70,14 +73,20 @@ def fit_calibration(
         )
 
     signals = [seen.signals for seen in observations]
-    related = fit("related", [s.for_related() for s in signals], start.related if start else ())
-    sided = fit("sided", [s.for_sided() for s in signals], start.sided if start else ())
+
+    def fit_named(factor: str, usual: Sequence[str]) -> dict[str, float]:
+        prior: dict[str, float] = getattr(start, factor, {})
+        names = list(prior or usual)
+        found = fit(factor, [own.named(names[1:]) for own in signals], list(prior.values()))
+        return dict(zip(names, found.coefficients, strict=True))
+
+    related, sided = fit_named("related", _RELATED_SIGNALS), fit_named("sided", _SIDED_SIGNALS)
     slope = (start.slope,) if start else ()
     side, damping = min(
         (fit("side", [[s.damped_log_odds(damping)] for s in signals], slope), damping)
         for damping in ((start.damping,) if start else _DAMPINGS)
     )
-    return Calibration(related.coefficients, sided.coefficients, side.coefficients[0], damping)
+    return Calibration(related, sided, side.coefficients[0], damping)
 
 
 @dataclass(frozen=True, order=True)

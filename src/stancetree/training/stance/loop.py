@@ -37,6 +37,7 @@ class Schedule:
     warm_up: int = 30_000
     peak: float = 5e-4
     batch_tokens: int = 1_400
+    window_tokens: int = WINDOW_TOKENS
 
     def rate(self, seen: int) -> float:
         # Small batches are noisy, so the rate falls fastest at first.
@@ -67,7 +68,7 @@ def train(
         _multiply_frozen_layers_in_integers(network)
 
     seen, losses, since = 0, Counter[str](), time.monotonic()
-    for step, batch in enumerate(_batches(tokenizer, samples, schedule.batch_tokens), start=1):
+    for step, batch in enumerate(_batches(tokenizer, samples, schedule), start=1):
         optimiser.param_groups[0]["lr"] = schedule.rate(seen)
         seen += _size(batch)
         finished = seen >= schedule.tokens
@@ -111,18 +112,20 @@ def _accumulate_gradients(
     return {name: loss.item() for name, loss in totals.items()}
 
 
-def _batches(tokenizer: Tokenizer, samples: Iterable[Sample], tokens: int) -> Iterator[Batch]:
+def _batches(
+    tokenizer: Tokenizer, samples: Iterable[Sample], schedule: Schedule
+) -> Iterator[Batch]:
     sizes = random.Random(0)
     batch: Batch = []
     for sample in samples:
         sentences = [line.text for line in sample.lines]
         paragraphs = [line.paragraph for line in sample.lines]
         # A varying size shows each sentence in different company on each pass.
-        size = sizes.randint(2 * WINDOW_TOKENS // 3, WINDOW_TOKENS)
+        size = sizes.randint(2 * schedule.window_tokens // 3, schedule.window_tokens)
         batch.append(
             (sample, list(lay_out(tokenizer, sample.claim, sentences, paragraphs, size=size)))
         )
-        if _size(batch) >= tokens:
+        if _size(batch) >= schedule.batch_tokens:
             yield batch
             batch = []
 

@@ -14,8 +14,8 @@ from stancetree.training.stance.samples import Line
 _COLUMN = {"pro": Head.PRO, "none": Head.NONE, "con": Head.CON}
 _SENTENCE_WEIGHT = 0.25
 # Taught by verdicts alone, the encoder gives every sentence the article's side. Conceded sentences
-# are the cure, and are rare. "No side" is the commonest label and the least reliable.
-_CONCEDED_WEIGHT, _NO_SIDE_WEIGHT = 2.0, 0.6
+# are the cure. "No side" is the commonest label and the least reliable.
+_CONCEDED_WEIGHT, _NO_SIDE_WEIGHT = 1.3, 0.6
 _RANK_WEIGHT = {0: 0.0, 1: 2.0, 2: 1.3, 3: 1.0}
 
 
@@ -36,7 +36,7 @@ def sample_loss(logits: Tensor, lines: Sequence[Line], stance: Stance | None) ->
         sided = (attention @ logits[:, Head.SIDED])[None]
         terms["sided"] = _known(sided, [stance != "neutral"])
     if stance in ("pro", "con"):
-        terms["verdict"] = 1.5 * _known(_verdict(logits)[None], [stance == "pro"])
+        terms["verdict"] = 1.5 * _known(_verdict(logits, lines)[None], [stance == "pro"])
     if all(line.teacher for line in lines):
         terms["imitation"] = _imitation(logits, torch.tensor([line.teacher for line in lines]))
     return terms
@@ -54,10 +54,19 @@ def _imitation(logits: Tensor, teacher: Tensor) -> Tensor:
     return 2 * _SENTENCE_WEIGHT * voiced + 0.1 * others + 0.7 * ranking
 
 
-def _verdict(logits: Tensor) -> Tensor:
+def sentence_masses(logits: Tensor, attributed: Sequence[float]) -> Tensor:
+    """Return `Reading.masses` in a form that has gradients. A test holds the two together."""
+    own = 1 - torch.tensor(attributed)
+    commitments = STRONGEST * logits[:, Head.HELD].sigmoid() * own
+    # The most quotable sentence sets the scale, unless it is someone else's.
+    standing = logits[:, Head.QUOTABLE] + (own + 1e-6).log()
+    prominences = ((logits[:, Head.QUOTABLE] - standing.max()).clamp(max=0) / 2).exp()
+    return logits[:, : Head.CON + 1].softmax(1) * (commitments * prominences)[:, None]
+
+
+def _verdict(logits: Tensor, lines: Sequence[Line]) -> Tensor:
     """Dempster's rule in its additive form, damped as calibration will damp it."""
-    voiced = logits[:, : Head.CON + 1].softmax(1)
-    masses = STRONGEST * voiced * logits[:, Head.HELD, None].sigmoid()
+    masses = sentence_masses(logits, [line.attributed for line in lines])
     weights = torch.log1p(-masses[:, Head.CON]) - torch.log1p(-masses[:, Head.PRO])
     return 1.5 * weights.sum() / (1 + weights.detach().abs().sum()).sqrt()
 

@@ -24,7 +24,9 @@ from stancetree.training.stance.loss import sample_loss
 
 ROWS = [Example(f"Claim {n // 4}", f"Article {n}", ("pro", "con")[n % 2]) for n in range(100)]
 SPLIT = Split(ROWS[:40], ROWS[40:60], ROWS[60:], "claims", {})
-CALIBRATION = Calibration(related=(5, 0, 0, 0), sided=(5, 0, 0, 0), slope=1.0, damping=0.0)
+CALIBRATION = Calibration(
+    {"intercept": 5, "topical": 0}, {"intercept": 5, "sided": 0}, slope=1.0, damping=0.0
+)
 
 
 def reading(logits, log_odds=0.0):

@@ -12,6 +12,7 @@ from stancetree.methods.default.method import DefaultMethod
 from stancetree.models.relevance import Embedder
 from stancetree.models.stance.folder import StanceFolder
 from stancetree.progress import Progress
+from stancetree.records.document import Document
 from stancetree.runtime.tokenizer import Tokenizer
 from stancetree.text.sentences import squeeze
 from stancetree.training.stance.adaptation.excerpts import excerpt
@@ -38,7 +39,7 @@ def reader(model: StanceFolder) -> Read:
 
     def read(row: Example, limit: int) -> RowReading:
         text = excerpt(row.claim, row.text, limit, tokenizer, embedder)
-        reading = method.read(row.claim, text)
+        reading = method.read(row.claim, Document(text))
         return RowReading(
             reading.signals,
             [squeeze(reading.article.passage(index)) for index in reading.read],

@@ -1,0 +1,115 @@
+"""The press stage's stream of samples: real articles as excerpts, and a little of all the rest."""
+
+import random
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import count
+from math import inf
+
+import corpora
+import numpy as np
+from curriculum import passes, samples, varied
+from dataset import Dataset
+from excerpts import Analyser
+from press import OWN_DATA, Row, json_lines, labelled_articles
+
+from stancetree.training.stance.samples import Line, Sample
+
+# fmt: off
+_SHARES = {
+    "press": 73, "rfd": 3, "side_questions": 3, "arc": 6, "fnc": 5, "idebate": 2.5,
+    "politihop": 1.5, "seesaw": 0.5, "letters": 1.5, "short": 1, "implied": 0.5, "arguments": 1,
+    "neighbours": 1.5,
+}
+# fmt: on
+# Fewer than the model is shown in use, since a sample's cost is its length.
+_SENTENCES, _UNRELATED_SENTENCES = 6, 4
+_SAME_DEBATE = 0.68  # a cosine similarity between claims
+_COMPOUND_SHARE = 0.12
+_SAME, _CONTRARY = ("claim", "same", "question"), ("opposite", "negated")
+_FORM_WEIGHTS = (28, 14, 10, 28, 20)
+
+
+def press_samples(dataset: Dataset, analyser: Analyser) -> Iterator[Sample]:
+    bank = json_lines(OWN_DATA / "press-claims.jsonl")
+    # Test claims are read for one purpose: to keep their debates out of training.
+    tests = ("press/test.jsonl", "rfd/test.jsonl", "ibm_speeches/ibm_speeches.jsonl.gz")
+    held_out = {row["claim"] for name in tests for row in json_lines(dataset.folder / name)}
+    held_out |= {row["claim"] for row in bank if row["split"] != "train"}
+    barred = np.array([analyser.embed(claim) for claim in sorted(held_out)])
+
+    def allowed(found: Iterable[Sample | None]) -> Iterator[Sample]:
+        return (s for s in found if s and (barred @ analyser.embed(s.claim)).max() < _SAME_DEBATE)
+
+    def excerpts(name: str, source: list[Sample]) -> Iterator[Sample]:
+        chance = random.Random(f"{name} press")
+        for sample in allowed(passes(source, chance)):
+            if name in dataset.train:  # the other claims have no rewordings
+                sample = varied(sample, dataset, chance)
+            if found := analyser.excerpt(sample, sample.text(), _SENTENCES):
+                yield found
+
+    sources = {name: dataset.train[name] for name in _SHARES if name in dataset.train}
+    sources |= {
+        read.__name__: read(dataset.folder) for read in (corpora.idebate, corpora.politihop)
+    }
+    streams = {name: excerpts(name, source) for name, source in sources.items()}
+    streams["seesaw"] = passes(corpora.seesaw(dataset.folder), random.Random(0))
+    streams["press"] = allowed(_press(dataset, analyser, bank))
+    for name in ("arguments", "neighbours"):
+        streams[name] = allowed(samples(dataset, [(inf, {name: 1})], seed=2))
+    return samples(dataset, [(inf, _SHARES)], seed=2, more=streams)
+
+
+def _press(dataset: Dataset, analyser: Analyser, bank: list[Row]) -> Iterator[Sample | None]:
+    """The labels are stored in a shuffled order, which each pass follows."""
+    forms = {row[form]: row for row in bank for form in ("claim", "opposite")}
+    for number in count():
+        for row in labelled_articles(dataset.folder, "train"):
+            chance = random.Random(f"{row['id']} {number}")
+            kept = [pair for pair in row["pairs"] if chance.random() < _kept_share(row, pair)]
+            found = [_reworded(_sample(row, pair), pair, forms, chance) for pair in kept]
+            sided = [own for own in found if own.stance in ("pro", "con") and own.claim[-1] != "?"]
+            if len(sided) > 1 and chance.random() < _COMPOUND_SHARE:
+                found.append(_compound(*chance.sample(sided, 2)))
+            for sample in found:
+                size = _UNRELATED_SENTENCES if sample.stance == "unrelated" else _SENTENCES
+                yield analyser.excerpt(sample, row["text"], size)
+
+
+def _kept_share(row: Row, pair: Row) -> float:
+    """Spend less on what is soon learned, and on labels that were in doubt."""
+    is_easy = pair["label"] == "unrelated" or (pair["label"], row["genre"]) == ("neutral", "news")
+    return (0.6 if is_easy else 1.0) * (0.7 if pair["uncertain"] else 1.0)
+
+
+def _sample(row: Row, pair: Row) -> Sample:
+    sample = corpora.labelled_sample(pair["claim"], row["text"], pair["label"], pair)
+    if sample.stance != "unrelated":
+        return sample
+    return replace(sample, lines=tuple(replace(line, topical=False) for line in sample.lines))
+
+
+def _reworded(sample: Sample, pair: Row, forms: dict[str, Row], chance: random.Random) -> Sample:
+    """Turn half of the claims, so that a claim's wording says nothing of the answer."""
+    if "opposite" in pair:
+        return sample.reversed_for(pair["opposite"]) if chance.random() < 0.5 else sample
+    wordings = forms[sample.claim]
+    [form] = chance.choices([*_SAME, *_CONTRARY], _FORM_WEIGHTS)
+    if (form in _SAME) == (sample.claim == wordings["claim"]):
+        return replace(sample, claim=wordings[form])
+    return sample.reversed_for(wordings[form])
+
+
+def _compound(first: Sample, second: Sample) -> Sample:
+    """Join two claims on one article. An author who rejects either part rejects the whole."""
+    opening, _, rest = second.claim.partition(" ")
+    is_name = opening.lower() not in " ".join(line.text for line in second.lines).split()
+    claim = f"{first.claim}, and {opening if is_name else opening.lower()} {rest}"
+    if first.stance != second.stance:
+        return replace(first if first.stance == "con" else second, claim=claim)
+
+    def either(one: Line, other: Line) -> Line:
+        return other if one.side == "none" and not one.rank else one
+
+    return replace(first, claim=claim, lines=tuple(map(either, first.lines, second.lines)))

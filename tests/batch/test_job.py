@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -10,6 +11,8 @@ from pathlib import Path
 import batch_stand_ins
 import pytest
 from batch_stand_ins import THEN
+
+from stancetree.corpus.tables import read_table
 
 # Four articles under five claims each, never side by side.
 ROWS = [{"claim": "Tea" + "!" * n, "text": f"Article {n % 4},\nin two lines."} for n in range(20)]
@@ -131,6 +134,68 @@ def test_other_weights_are_refused(batch, interrupt, stand_in, monkeypatch):
     assert is_whole(batch, "o.jsonl")
 
 
+@pytest.mark.parametrize("output", OUTPUTS)
+@pytest.mark.parametrize("options", [[], ["--overwrite"]])
+def test_another_model_may_do_the_rest(batch, interrupt, stand_in, monkeypatch, output, options):
+    interrupt(output, *options)
+    monkeypatch.setattr(stand_in, "revision", "2")
+    refused = batch(ROWS, output, *options)
+    assert (refused.status, "17 saved" in refused.err) == (2, True)
+    assert "--keep-answers" in refused.err
+    stand_in.asked.clear()
+    assert (batch(ROWS, output, *options, "--keep-answers").status, len(stand_in.asked)) == (0, 3)
+    rows = [str(row.others) for row in read_table(Path(output), ["id"])]
+    assert (len(rows), sum("another model" in row for row in rows)) == (20, 3)
+    assert "already finished" in batch(ROWS, output).err
+
+
+@pytest.mark.parametrize("output", OUTPUTS)
+def test_a_finished_job_does_not_pass_for_other_weights(batch, stand_in, monkeypatch, output):
+    batch(ROWS, output)
+    finished = Path(output).read_bytes()
+    with monkeypatch.context() as patch:
+        patch.setattr(stand_in, "revision", "2")
+        outcome = batch(ROWS, output)
+    assert (outcome.status, "another model" in outcome.err) == (2, True)
+    assert Path(output).read_bytes() == finished
+    assert "already finished" in batch(ROWS, output).err
+
+
+def swap_for_a_copy(path):
+    Path(shutil.copy(path, "copy")).replace(path)
+
+
+@pytest.fixture
+def midway(stand_in, monkeypatch):
+    def arrange(meddle):
+        monkeypatch.setattr(stand_in, "_interrupt", lambda own: len(own.asked) == 18 and meddle())
+
+    return arrange
+
+
+@pytest.mark.parametrize(
+    ("output", "written", "meddle"),
+    [
+        ("o.parquet", "o.parquet.progress-draft", swap_for_a_copy),
+        ("o.jsonl", "o.jsonl", swap_for_a_copy),
+        ("o.csv", "o.csv", swap_for_a_copy),
+        ("o.csv", "o.csv", Path.unlink),
+    ],
+)
+def test_an_output_that_is_replaced_midway_ends_whole(batch, midway, output, written, meddle):
+    midway(lambda: meddle(Path(written)))
+    assert "20 explained" in batch(ROWS, output).err
+    assert is_whole(batch, output)
+
+
+def test_an_output_that_is_edited_midway_loses_no_answers(batch, midway, stand_in):
+    midway(lambda: Path("o.csv").write_text("my notes\n"))
+    assert "was changed" in batch(ROWS, "o.csv").err
+    assert Path("o.csv").rename("notes").read_bytes().startswith(b"my notes")
+    assert (batch(ROWS, "o.csv").status, len(stand_in.asked)) == (0, 20)
+    assert is_whole(batch, "o.csv")
+
+
 @pytest.mark.parametrize(("first", "redone"), [(["--overwrite"], 3), ([], 20)])
 def test_overwrite_starts_again_unless_it_is_the_same_command(
     batch, interrupt, stand_in, first, redone
@@ -150,7 +215,7 @@ def test_deleting_the_output_gives_up_its_job(batch, interrupt):
 def test_a_finished_job_is_left_alone(batch, stand_in, output):
     batch(ROWS, output)
     again = batch(ROWS, output)
-    assert (again.status, len(stand_in.asked)) == (0, 20)
+    assert (again.status, len(stand_in.asked)) == (0, 20 + 1)  # a trifle tells the model
     assert "already finished: 20 explained" in again.err
     assert batch(ROWS[:1], output).status == 2
     Path(output).write_text("my notes")

@@ -66,8 +66,22 @@ def test_a_batchs_rows_open_as_results():
 
 @pytest.mark.parametrize("output", OUTPUTS)
 def test_a_finished_batch_is_known_to_be_finished(run, output):
-    outcome = run("batch", "articles.csv", "--claim", CLAIM, "-o", output)
-    assert "was already finished: 3 explained, 1 failed" in outcome.err
+    before = Path(output).read_bytes()
+    for _ in range(2):
+        outcome = run("batch", "articles.csv", "--claim", CLAIM, "-o", output)
+        assert "was already finished: 3 explained, 1 failed" in outcome.err
+    assert Path(output).read_bytes() == before
+
+
+def test_a_half_finished_batch_keeps_its_answers_under_new_weights(run):
+    begun = lines("unfinished.jsonl")
+    command = ["batch", "articles.csv", "--claim", CLAIM, "-o", "unfinished.jsonl"]
+    for _ in range(2):
+        assert "add --keep-answers" in run(*command).err
+    assert "3 explained, 1 failed" in run(*command, "--keep-answers").err
+    assert {text for _, text in WordCounter.asked} == {"The café bakes its bread at dawn."}
+    *kept, _, new = lines("unfinished.jsonl")
+    assert (kept, new["warnings"][-1]["code"]) == (begun, "other_model")
 
 
 @pytest.fixture

@@ -61,6 +61,10 @@ class Worker:
         pairs = ((*asked, own.article()) for own in questions for asked in own.claims)
         return spread(answer, pairs, threads)
 
+    def model(self) -> dict[str, Any]:
+        """Return what this detector's results say of it, by asking about a trifle."""
+        return self._detector.explain("Tea is good.", "A train left.", sentences=1).model
+
     def _outcome(self, claim: Any, text: Any) -> dict[str, Any]:
         try:
             result = self._detector.explain(claim, text, sentences=self._sentences).to_dict()

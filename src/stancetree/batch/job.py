@@ -19,6 +19,7 @@ from stancetree.batch.outputs import (
     json_line,
 )
 from stancetree.batch.plan import Pair, Plan
+from stancetree.batch.provenance import Provenance
 from stancetree.corpus.destination import WAY_OUT, check_destination, has_content
 from stancetree.errors import InputError
 from stancetree.records.result import SCHEMA, review_notices
@@ -64,13 +65,21 @@ class Job:
     Attributes:
         summary: Set once the job is finished, in this run or an earlier one.
         saved: How many answers are safe on disk.
+        provenance: Keeps out another model's answers, unless told to `keep_answers`.
     """
 
     def __init__(
-        self, plan: Plan, ledger: Ledger, output: Path, settings: Settings, *, overwrite: bool
+        self,
+        plan: Plan,
+        ledger: Ledger,
+        output: Path,
+        settings: Settings,
+        *,
+        overwrite: bool,
+        keep_answers: bool = False,
     ) -> None:
         self._plan, self._ledger, self._output, self._settings = plan, ledger, output, settings
-        self._overwrite = overwrite
+        self.provenance = Provenance(ledger, output, may_mix=keep_answers)
         self._identity = {
             "table": plan.fingerprint,
             **asdict(settings),
@@ -82,6 +91,7 @@ class Job:
         self.summary: Summary | None = None
         earlier, finished = ledger.fact("job"), ledger.fact("finished")
         is_same = earlier == self._identity
+        self._overwrite = overwrite = overwrite and not (keep_answers and is_same)
         # The same command resumes even if it says --overwrite. Adding that starts again.
         self._resumes = is_same and not finished and (not overwrite or ledger.fact("overwrite"))
         self.saved = ledger.count() if self._resumes else 0
@@ -106,11 +116,26 @@ class Job:
                 self._save(answer)
                 next(writing, None)
                 yield answer.place
-            output.finish()
+            digest = output.finish()
+        if _digest(self._output) != digest:
+            self._write_again(digest)
         summary.seconds = self._ledger.seconds()
-        finished = {"digest": _digest(self._output), "summary": asdict(summary)}
-        self._ledger.replace({"job": self._identity, "finished": finished})
+        finished = {"digest": digest, "summary": asdict(summary)}
+        model = self.provenance.latest or self._ledger.fact("model")
+        self._ledger.replace({"job": self._identity, "finished": finished, "model": model})
         self.summary = summary
+
+    def _write_again(self, digest: str) -> None:
+        """A sync program swaps a file for a copy, and our later rows then go to the old one."""
+        with closing(self._open()) as output:
+            next(self._write_in_order(output, Summary()), None)
+            output.finish()
+        if _digest(self._output) != digest:
+            raise InputError(
+                f"Another program keeps changing {self._output}. Every answer is saved. Stop that "
+                "program, and the same command will write the file again.",
+                "output_changed",
+            )
 
     @property
     def _is_parquet(self) -> bool:
@@ -154,24 +179,11 @@ class Job:
         return LinesOutput(self._output, json_line)
 
     def _save(self, answer: Answer) -> None:
-        if "model" in answer.outcome:
-            self._check_model(answer.outcome["model"])
+        self.provenance.admit(answer.outcome)
         if self._settings.brief:
             answer.outcome.pop("units", None)
         self._ledger.save(answer)
         self.saved += 1
-
-    def _check_model(self, model: dict[str, Any]) -> None:
-        """The same options can name other weights, after retraining or on another machine."""
-        model = {name: value for name, value in model.items() if name != "runtime"}
-        if (earlier := self._ledger.fact("model")) is None:
-            self._ledger.note("model", model)
-        elif earlier != model:
-            self._ledger.note("overwrite", False)
-            raise InputError(
-                f"{self._output} comes from another model or version of stancetree. {WAY_OUT}",
-                "output_exists",
-            )
 
     def _write_in_order(self, output: Output, summary: Summary) -> Iterator[None]:
         """Write records in the table's order, pausing at each that has no answer yet."""
@@ -196,6 +208,8 @@ class Job:
         return record
 
 
-def _digest(path: Path) -> str:
+def _digest(path: Path) -> str | None:
+    if not path.exists():
+        return None
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,5 +1,6 @@
 """Records as JSON Lines or a flat CSV, in a file that a later run can check and carry on."""
 
+import hashlib
 import json
 import os
 from collections.abc import Callable, Sequence
@@ -20,7 +21,8 @@ class Output(Protocol):
 
     def write(self, record: Record) -> None: ...
 
-    def finish(self) -> None: ...
+    def finish(self) -> str:
+        """Return the SHA-256 of what the file should now hold."""
 
     def close(self) -> None: ...
 
@@ -32,6 +34,7 @@ class LinesOutput:
         self._path, self._line, self._header = path, line, header
         self._file = path.open("a+b")
         self._file.seek(0)
+        self._digest = hashlib.sha256()
 
     def write(self, record: Record) -> None:
         if self._header:
@@ -39,9 +42,10 @@ class LinesOutput:
             self._header = ""
         self._put(self._line(record))
 
-    def finish(self) -> None:
+    def finish(self) -> str:
         self._drop_torn_line(self._file.tell())
         os.fsync(self._file.fileno())
+        return self._digest.hexdigest()
 
     def close(self) -> None:
         self._file.close()
@@ -49,6 +53,7 @@ class LinesOutput:
     def _put(self, line: str) -> None:
         """Pass over a line that an earlier run wrote, and write what is missing."""
         data, start = line.encode(), self._file.tell()
+        self._digest.update(data)
         found = self._file.read(len(data))
         if not data.startswith(found):
             self._drop_torn_line(start)

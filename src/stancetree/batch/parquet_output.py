@@ -1,5 +1,6 @@
 """Records as Parquet, with typed and nested columns."""
 
+import hashlib
 import os
 import re
 from collections.abc import Mapping
@@ -79,7 +80,7 @@ class ParquetOutput:
         if brief:
             del columns["text"], columns["units"]
         self._schema = pa.schema(columns)
-        self._file = self._draft.open("wb")
+        self._file = self._draft.open("w+b")
         self._writer = pq.ParquetWriter(self._file, self._schema, compression="zstd")
         self._waiting: list[Record] = []
         self._size = 0
@@ -94,14 +95,17 @@ class ParquetOutput:
         if self._size > _ROW_GROUP_BYTES:
             self._flush()
 
-    def finish(self) -> None:
+    def finish(self) -> str:
         if self._waiting:
             self._flush()
         self._writer.close()
         self._file.flush()
         os.fsync(self._file.fileno())
+        self._file.seek(0)
+        digest = hashlib.file_digest(self._file, "sha256").hexdigest()
         self._file.close()
         self._draft.replace(self._path)
+        return digest
 
     def close(self) -> None:
         with suppress(OSError), closing(self._file):  # an unfinished draft is of no use anyway

@@ -61,6 +61,10 @@ def batch(
         bool, Option("--brief", help="Leave the article's text and units out of the output.")
     ] = False,
     overwrite: Overwrite = False,
+    keep_answers: Annotated[
+        bool,
+        Option("--keep-answers", help="Resume a job that another model began, and do the rest."),
+    ] = False,
     sentences: Sentences = 3,
     min_confidence: MinConfidence = None,
     engine: Annotated[
@@ -101,7 +105,12 @@ def batch(
             whole = plan.size()
             if sample:
                 plan.keep_sample(sample)
-            job, size = Job(plan, ledger, output, settings, overwrite=overwrite), plan.size()
+            job = Job(
+                plan, ledger, output, settings, overwrite=overwrite, keep_answers=keep_answers
+            )
+            size = plan.size()
+            if job.summary:
+                job.provenance.check_finished(lambda: Worker(load_detector, sentences).model())
             done = "was already finished" if job.summary else "is finished"
             summary = job.summary or finish(job, start_engine(), size.pairs)
     tell(f"{output} {done}: {summary.explained:,} explained, {summary.failed:,} failed.")

@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 import numpy as np
 
-from stancetree import Detector, Quotation, Result, Unit, compare_articles
+from stancetree import Detector, Quotation, Result, Unit, Voice, compare_articles
 from stancetree.discourse.dependencies import breadth_first
 from stancetree.evidence import masses as dempster
 from stancetree.evidence.masses import Mass
@@ -22,6 +22,13 @@ ARTICLE = """Trams again 🚋
 The plan 👩‍👩‍👧 comes up on Monday. Some say that trams are good for shops. The noise is bad.
 
 The cost is bad for everyone. The view is good. The digging would be awful."""
+STORY = """Council weighs trams
+
+The vote is on Monday. Mayor Ann Lee said trams are good. Mayor Ann Lee said the rails are laid.
+
+Bo Ray said the digging is awful. Bo Ray said the cost is bad. Someone said the noise is bad.
+
+The clerk said the tram plan is long. A baker said bread is dear."""
 HOSTILE = (
     """<img src=x onerror="document.title='hacked'"></script></style></title></textarea>"""
     """<script>document.title='hacked'</script>'">{{ 7 * 7 }} &amp;"""
@@ -65,6 +72,41 @@ def scripted_result(text=ARTICLE, claim=CLAIM, parent_of=lambda unit: (unit - 1)
         units=units,
         model={"method": "default", "calibrated": True},
     )
+
+
+def with_voices(result, reads_as="news"):
+    """A sentence belongs to whoever "said" it, and is read only if it has a side or a tram."""
+    units, spoken = [], {}
+    for index, unit in enumerate(result.units):
+        text = result.text[unit.start : unit.end]
+        if " said " in text:
+            name = text.split(" said ")[0]
+            said = Quotation(index, unit.start, unit.end, text, speaker=_known(name))
+            spoken.setdefault(name, []).append(said)
+            unit = replace(unit, speaker=list(spoken).index(name), commitment=0.0)
+            unit = replace(unit, mass=Mass().to_dict())
+        units.append(replace(unit, pruned=not (any(unit.voiced.values()) or "tram" in text)))
+
+    def voice(name, said):
+        said = [own for own in said if not units[own.unit].pruned]
+        belief = dempster.combine([Mass(**units[own.unit].voiced) for own in said])
+        side = "pro" if belief.pro > belief.con else "con" if belief.con else "neutral"
+        return Voice(_known(name), [], side if said else "unrelated", belief.to_dict(), said)
+
+    credited = {own.unit: own for said in spoken.values() for own in said}
+    return replace(
+        result,
+        units=units,
+        evidence=[credited.get(own.unit, own) for own in result.evidence],
+        counter_evidence=[credited.get(own.unit, own) for own in result.counter_evidence],
+        model=result.model | {"read": "selected"},
+        reads_as=reads_as,
+        voices=[voice(name, said) for name, said in spoken.items()],
+    )
+
+
+def _known(name):
+    return None if name == "Someone" else name
 
 
 def without_masses(result):

@@ -6,8 +6,10 @@ from report_stand_ins import (
     ARTICLE,
     CLAIM,
     HOSTILE,
+    STORY,
     scripted_comparison,
     scripted_result,
+    with_voices,
     without_masses,
 )
 
@@ -101,6 +103,20 @@ def test_a_tree_deeper_than_a_browser_nests_still_adds_up(page, show):
     assert_adds_up_as_python_does(page, result, [699])
 
 
+def test_a_voice_leads_to_its_words_and_only_the_authors_can_be_switched_off(page, show):
+    result = with_voices(scripted_result(f"{STORY} {HOSTILE} said it is bad. The view is good."))
+    show(result)
+    page.locator(".voice", has_text="Ann Lee").get_by_role("link").click()
+    expect(chosen_sentence(page)).to_have_text("Mayor Ann Lee said trams are good.")
+    expect(page.locator(".choice p")).to_contain_text("attributed to Mayor Ann Lee")
+    expect(page.locator(".flip:visible, img, main script")).to_have_count(0)
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".choice p")).to_contain_text("not selected for reading")
+    for key in ("Space", "End", "Space"):
+        page.keyboard.press(key)
+    assert_adds_up_as_python_does(page, result, [len(result.units) - 1])
+
+
 def test_a_vote_is_not_offered_as_a_sum(page, show):
     show(replace(RESULT, log_odds=None))
     node(page, 6).locator(".label").click()
@@ -149,10 +165,10 @@ def test_a_comparison_opens_each_report_and_goes_back(page, show):
 
 @pytest.mark.parametrize("kind", ["result", "comparison"])
 def test_nothing_overflows_a_phone(page, show, kind):
-    text = f"{ARTICLE} {'Tram' * 60} is bad. {'It is bad. ' * 20}"
+    text = f"{ARTICLE} {'Tram' * 60} said it is bad. {'It is bad. ' * 20}"
     page.set_viewport_size({"width": 320, "height": 600})
     if kind == "result":
-        show(scripted_result(text, "W" * 200, parent_of=lambda unit: unit - 1))
+        show(with_voices(scripted_result(text, "W" * 200, parent_of=lambda unit: unit - 1)))
     else:
         show(scripted_comparison({"w" * 200: text}))
     assert page.evaluate("document.documentElement.scrollWidth") == 320

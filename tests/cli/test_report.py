@@ -3,9 +3,17 @@ import subprocess
 import sys
 
 import pytest
-from report_stand_ins import ARTICLE, CLAIM, ScriptedDetector, scripted_comparison, scripted_result
+from report_stand_ins import (
+    ARTICLE,
+    CLAIM,
+    STORY,
+    ScriptedDetector,
+    scripted_comparison,
+    scripted_result,
+    with_voices,
+)
 
-SAVED = scripted_result().to_dict()
+SAVED = with_voices(scripted_result(STORY)).to_dict()
 
 
 def changed(part, **fields):
@@ -60,6 +68,12 @@ def test_a_row_of_a_batch_is_chosen_by_its_id(run):
         (changed("units", mass={"pro": 0.9, "con": 0.9, "uncertain": 0}), "masses"),
         (changed("evidence", unit=99), "quotations"),
         (changed("evidence", text="Words put in the author's mouth."), "quotations"),
+        (changed("units", speaker=99), "speakers"),
+        ({**SAVED, "voices": None}, "speakers"),
+        ({**SAVED, "reads_as": "verse"}, "reads_as is of the wrong type"),
+        (changed("voices", mentions=[[5]]), "mentions"),
+        (changed("voices", belief={}), "masses"),
+        (changed("voices", evidence=[{**SAVED["evidence"][0], "text": "No."}]), "quotations"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -3,7 +3,7 @@
 import re
 
 from stancetree.records.result import Result
-from stancetree.render import wording
+from stancetree.render import voices, wording
 from stancetree.render.passages import Excerpt, excerpts_of, passages_of
 from stancetree.render.terminal import one_line
 
@@ -12,15 +12,20 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$@]|:(?=\S)|(?<=www)\.|^[-+=]")
 
 
 def to_markdown(result: Result) -> str:
-    """Write the verdict, each quotation in bold between its neighbours, and the sum."""
-    passages = passages_of(result)
+    """Write the verdict, the voices, each quotation in bold between its neighbours, and the sum."""
+    passages, cited, tally = passages_of(result), _voices(result), voices.tally(result)
+    author = [
+        *_section("Evidence", excerpts_of(result.evidence, passages), result),
+        *_section(wording.OTHER_SIDE, excerpts_of(result.counter_evidence, passages), result),
+    ]
     blocks = [
         f"# {_plain(result.claim)}",
         _plain(wording.citation(result.source)),
         f"**{wording.VERDICTS[result.stance]}** ({wording.confidence(result)}).",
+        f"{voices.GENRES[result.reads_as]}." if result.reads_as else "",
+        tally and f"Voices: {tally}.",
         *(f"**Warning:** {_plain(warning.message)}" for warning in result.warnings),
-        *_section("Evidence", excerpts_of(result.evidence, passages), result),
-        *_section(wording.OTHER_SIDE, excerpts_of(result.counter_evidence, passages), result),
+        *(cited + author if voices.come_first(result) else author + cited),
         "## How it adds up",
         "\n".join(f"- {name}: {_plain(step)}" for name, step in wording.sums(result).items()),
         f"*{wording.CAVEAT}*",
@@ -31,9 +36,25 @@ def to_markdown(result: Result) -> str:
 def _section(title: str, excerpts: list[Excerpt], result: Result) -> list[str]:
     blocks = [f"## {title}"] if excerpts else []
     for excerpt in excerpts:
-        notes = [wording.place(result, excerpt.quotation), *wording.role(excerpt.passage.unit)]
-        blocks += [_quoted(excerpt), f"*{'; '.join(notes).capitalize()}.*"]
+        blocks += [_quoted(excerpt), _caption(wording.notes(result, excerpt.quotation))]
     return blocks
+
+
+def _voices(result: Result) -> list[str]:
+    blocks = []
+    for side, own in voices.sides(result).items():
+        blocks += [f"## {voices.HEADINGS[side]}"] + [voices.NOBODY] * (not own)
+        for voice in own:
+            blocks.append(f"**{_plain(voices.name(voice))}**")
+            for best in voice.evidence[:1]:
+                blocks += [f"> {_plain(best.text)}", _caption(wording.place(result, best))]
+    if neutral := voices.taking(result, "neutral"):
+        blocks += [f"## {voices.HEADINGS['neutral']}", _plain(voices.names(neutral))]
+    return blocks
+
+
+def _caption(notes: str) -> str:
+    return f"*{_plain(notes[0].upper() + notes[1:]).removesuffix('.')}.*"
 
 
 def _quoted(excerpt: Excerpt) -> str:

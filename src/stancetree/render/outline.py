@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from stancetree.discourse.dependencies import breadth_first
 from stancetree.records.result import Result, Unit
+from stancetree.render import voices, wording
 from stancetree.render.terminal import wrapped
 
 _DEEPEST_SHOWN = 8
@@ -23,7 +24,7 @@ def render_outline(result: Result, units: Collection[int] | None = None) -> str:
         lead = f"{'  ' * len(path)}{number} "
         lines += [
             wrapped(f"“{result.text[unit.start : unit.end]}”", lead),
-            wrapped(f"({'; '.join(_notes(unit, index in children))})", " " * len(lead)),
+            wrapped(f"({'; '.join(_notes(result, unit, index in children))})", " " * len(lead)),
         ]
         below = enumerate(children.get(index, []), start=1)
         waiting += [(child, [*path[-_DEEPEST_SHOWN:], n]) for n, child in below][::-1]
@@ -42,12 +43,14 @@ def _listed_children(result: Result, listed: Collection[int]) -> dict[int | None
     return children
 
 
-def _notes(unit: Unit, has_children: bool) -> list[str]:
+def _notes(result: Result, unit: Unit, has_children: bool) -> list[str]:
     if unit.duplicate_of is not None:
         own = "a repeat, counted once"
     else:
-        own = "pruned" if unit.pruned else _stance(unit.mass)
+        own = wording.unread(result) if unit.pruned else _stance(unit.mass)
     notes = [own] if unit.relation is None else [unit.relation, own]
+    if voice := voices.speaker(result, unit):
+        notes.insert(0, voices.credit(voice))
     if has_children and unit.subtree_belief is not None:
         notes.append(f"with all under it, {_stance(unit.subtree_belief)}")
     return notes

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from stancetree.evidence.masses import Mass
-from stancetree.records.result import Quotation, Result, Unit
-from stancetree.render.wording import is_conceded, mass_of, role
+from stancetree.records.result import Quotation, Result, Unit, Voice
+from stancetree.render import voices
+from stancetree.render.wording import is_conceded, mass_of, role, unread
 from stancetree.text.paragraphs import split_paragraphs
 
 _SHADES = (0.3, 1.0, 2.5)  # the weights at which a sentence's shading deepens
@@ -17,7 +18,10 @@ _SHADES = (0.3, 1.0, 2.5)  # the weights at which a sentence's shading deepens
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """One unit. `gap` is the text between it and the unit before."""
+    """One unit. `gap` is the text between it and the unit before.
+
+    `voice` is whose words it is, and `unread` is what its method calls a unit that it passed over.
+    """
 
     index: int
     unit: Unit
@@ -25,6 +29,8 @@ class Passage:
     gap: str
     paragraph: int
     quoted: bool
+    voice: Voice | None
+    unread: str
 
     @property
     def mass(self) -> Mass:
@@ -55,11 +61,17 @@ class Passage:
 
     @property
     def notes(self) -> list[str]:
+        return [voices.credit(self.voice), *self._part] if self.voice else self._part
+
+    @property
+    def _part(self) -> list[str]:
         if self.unit.duplicate_of is not None:
             return [f"repeats number {self.unit.duplicate_of + 1}, and counts once"]
         if self.unit.mass is None:
             return ["quoted"] if self.quoted else ["not read"] if self.unit.pruned else []
-        return ["pruned"] if self.unit.pruned else role(self.unit) or ["no weight"]
+        if self.unit.pruned:
+            return [self.unread]
+        return role(self.unit) or ["no weight for the author" if self.voice else "no weight"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +96,8 @@ def passages_of(result: Result) -> list[Passage]:
             result.text[ends[index] : unit.start],
             bisect_right(starts, unit.start),
             index in quoted,
+            voices.speaker(result, unit),
+            unread(result),
         )
         for index, unit in enumerate(result.units)
     ]

@@ -2,6 +2,7 @@
 
 from stancetree.evidence.masses import CONCEDED_BELOW, Mass, side_totals
 from stancetree.records.result import Quotation, Result, Source, Unit
+from stancetree.render import voices
 from stancetree.render.terminal import one_line, percent
 
 VERDICTS = {
@@ -20,6 +21,7 @@ LABELS = {
 CAVEAT = "This is a model's reading of the author's stance, not of whether the claim is true."
 OTHER_SIDE = "The other side, as the article voices it"
 CONCEDED = "conceded or reported"
+NOT_SELECTED = "not selected for reading"
 
 
 def citation(source: Source | None) -> str:
@@ -36,10 +38,10 @@ def citation(source: Source | None) -> str:
 
 
 def confidence(result: Result) -> str:
-    notes = [] if result.model.get("calibrated") else ["not calibrated"]
+    parts = [] if result.model.get("calibrated") else ["not calibrated"]
     if probability := result.probabilities[result.stance]:  # xsd gives neutral no probability
-        notes.insert(0, f"confidence {percent(probability)}")
-    return ", ".join(notes)
+        parts.insert(0, f"confidence {percent(probability)}")
+    return ", ".join(parts)
 
 
 def unit_name(result: Result) -> str:
@@ -56,11 +58,20 @@ def is_conceded(unit: Unit) -> bool:
     return has_side and unit.commitment is not None and unit.commitment < CONCEDED_BELOW
 
 
+def was_selected(result: Result) -> bool:
+    """Say whether only a few sentences were read, so that the rest need not be off the subject."""
+    return result.model.get("read") == "selected"
+
+
+def unread(result: Result) -> str:
+    return NOT_SELECTED if was_selected(result) else "pruned"
+
+
 def role(unit: Unit) -> list[str]:
-    notes = [CONCEDED] if is_conceded(unit) else []
+    parts = [CONCEDED] if is_conceded(unit) and unit.speaker is None else []
     if weight := mass_of(unit).weight:
-        notes.append(f"weight {abs(weight):.2f} {'for' if weight > 0 else 'against'}")
-    return notes
+        parts.append(f"weight {abs(weight):.2f} {'for' if weight > 0 else 'against'}")
+    return parts
 
 
 def place(result: Result, quotation: Quotation) -> str:
@@ -68,12 +79,26 @@ def place(result: Result, quotation: Quotation) -> str:
     return f"{unit_name(result)} {quotation.unit + 1} of {len(result.units)}{page}"
 
 
+def whose(result: Result, quotation: Quotation) -> list[str]:
+    """Name a quotation's speaker, if the method tells speakers apart."""
+    if voice := voices.speaker(result, result.units[quotation.unit]):
+        return [voices.credit(voice)]
+    return [] if result.voices is None else ["the author's words"]
+
+
+def notes(result: Result, quotation: Quotation) -> str:
+    unit = result.units[quotation.unit]
+    return "; ".join([place(result, quotation), *whose(result, quotation), *role(unit)])
+
+
 def weights(result: Result) -> str:
     masses = [mass_of(unit) for unit in result.units]
     pro, con = side_totals(masses)
     counted = sum(mass.weight != 0 for mass in masses)
     whole = count(len(masses), unit_name(result))
-    return f"{pro:.2f} for and {con:.2f} against, from {counted} of {whole}"
+    read = sum(not unit.pruned for unit in result.units)
+    selection = f" ({read:,} read)" if was_selected(result) else ""
+    return f"{pro:.2f} for and {con:.2f} against, from {counted} of {whole}{selection}"
 
 
 def sums(result: Result) -> dict[str, str]:

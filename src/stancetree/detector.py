@@ -14,9 +14,9 @@ from stancetree.errors import InputError
 from stancetree.methods.base import Method
 from stancetree.readers.paywalls import paywall_warnings
 from stancetree.records.document import Document, count_words
-from stancetree.records.result import Notice, Quotation, Result
+from stancetree.records.result import NOT_ENGLISH, Notice, Quotation, Result
 from stancetree.runtime.threads import spread
-from stancetree.text.language import looks_english
+from stancetree.text.language import foreign_parts
 from stancetree.text.limits import check_article, check_claim
 
 # Each method is imported when it is chosen, so that none pays for the others' libraries.
@@ -80,6 +80,7 @@ class Detector:
             model={**deepcopy(result.model), "stancetree": self._version},
             warnings=list(dict.fromkeys([*doubts, *result.warnings])),
             source=replace(document.source, words=count_words(text)),
+            needs_review=any(notice.code == NOT_ENGLISH for notice in doubts) or None,
         )
 
     def find_claims(self, article: str | Document, *, count: int = 3) -> list[Quotation]:
@@ -134,12 +135,11 @@ def _with_pages(quotations: list[Quotation], document: Document) -> list[Quotati
 def _not_english(claim: str, article: str) -> list[Notice]:
     return [
         Notice(
-            "not_english",
+            NOT_ENGLISH,
             f"The {name} does not look like English, the only language that stancetree "
             "reads. Do not rely on this result.",
         )
-        for name, text in (("claim", claim), ("article", article))
-        if not looks_english(text)
+        for name in foreign_parts(claim, article)
     ]
 
 

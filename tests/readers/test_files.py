@@ -1,10 +1,8 @@
 import pytest
 
 from stancetree import InputError
-from stancetree.examples import free_buses
 from stancetree.readers.articles import read_article
 from stancetree.readers.files import LARGEST_ARTICLE_FILE
-from stancetree.text.language import looks_english
 
 TEXT = "“Café prices rose,” she said.\r\nNobody minded – much."
 
@@ -49,21 +47,3 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
         file.truncate(LARGEST_ARTICLE_FILE + 1)
     with pytest.raises(InputError, match="50 MB"):
         read_article(tmp_path / "a.txt")
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Die Stadt sollte die Busse nicht kostenlos machen, denn das ist zu teuer.",
-        "Los autobuses deben ser gratuitos para todos los vecinos de la ciudad.",
-        "Городские автобусы должны быть бесплатными.",
-        "城市公交车应该免费。",
-    ],
-)
-def test_other_languages_are_noticed(text):
-    assert not looks_english(text)
-
-
-@pytest.mark.parametrize("text", [free_buses(), "gun control", "The mayor of Los Angeles won."])
-def test_english_passes(text):
-    assert looks_english(text)

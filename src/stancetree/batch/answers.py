@@ -25,7 +25,8 @@ class Questions(NamedTuple):
         if (known := self.document) is None:
             return self.text
         warnings = tuple(Notice(**notice) for notice in known["warnings"])
-        return Document(self.text, Source(**known["source"]), tuple(known["pages"]), warnings)
+        pages, quoted = (tuple(map(tuple, known[name])) for name in ("pages", "quoted"))
+        return Document(self.text, Source(**known["source"]), pages, warnings, quoted)
 
 
 class Answer(NamedTuple):

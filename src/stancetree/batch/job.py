@@ -204,7 +204,7 @@ class Job:
         if (least := self._settings.min_confidence) is not None and "error" not in record:
             doubts = review_notices(record["probabilities"][record["stance"]], least)
             record["warnings"] = [*record["warnings"], *map(asdict, doubts)]
-            record["needs_review"] = bool(doubts)
+            record["needs_review"] = bool(doubts or record.get("needs_review"))
         return record
 
 

@@ -116,6 +116,8 @@ def batch(
     tell(f"{output} {done}: {summary.explained:,} explained, {summary.failed:,} failed.")
     if min_confidence is not None:
         tell(f"Marked for review, under `needs_review`: {summary.to_review:,}.")
+    elif summary.to_review:
+        tell(f"Not in English, so marked for review with a warning: {summary.to_review:,}.")
     if sample and size.pairs:
         tell(_projection(summary.seconds, size, whole, on_ray=on_ray))
     if summary.failed:

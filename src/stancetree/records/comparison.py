@@ -58,12 +58,16 @@ class Comparison:
 
     @property
     def counts(self) -> dict[str, int]:
-        """Count the articles that were `read`, the `distinct` ones, and those of each stance."""
-        stances = [result.stance for result in distinct_results(self.articles).values()]
+        """Count the articles that were `read`, the `distinct` ones, and those of each stance.
+
+        One that needs review, since it is not in English, counts for no stance.
+        """
+        distinct = distinct_results(self.articles).values()
+        stances = [result.stance for result in distinct if not result.needs_review]
         read = sum(entry.result is not None for entry in self.articles)
         return {
             "read": read,
-            "distinct": len(stances),
+            "distinct": len(distinct),
             "failed": len(self.articles) - read,
             **{stance: stances.count(stance) for stance in STANCES},
         }

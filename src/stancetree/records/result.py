@@ -12,6 +12,7 @@ SCHEMA = 1
 Stance = Literal["pro", "con", "neutral", "unrelated"]
 STANCES: tuple[Stance, ...] = ("pro", "con", "neutral", "unrelated")
 Genre = Literal["news", "opinion"]
+NOT_ENGLISH = "not_english"  # such a result needs review, however sure the model was
 _LOW_CONFIDENCE = "low_confidence"
 
 
@@ -105,7 +106,8 @@ class Result:
         check_min_confidence(min_confidence)
         doubts = review_notices(self.probabilities[self.stance], min_confidence)
         others = [notice for notice in self.warnings if notice.code != _LOW_CONFIDENCE]
-        return replace(self, needs_review=bool(doubts), warnings=[*others, *doubts])
+        is_foreign = any(notice.code == NOT_ENGLISH for notice in others)
+        return replace(self, needs_review=bool(doubts) or is_foreign, warnings=[*others, *doubts])
 
     def to_dict(self) -> dict[str, Any]:
         """Return the result as plain values, ready for JSON."""

@@ -41,7 +41,10 @@ def placings(comparison: Comparison) -> list[Placing]:
 def tally(comparison: Comparison) -> str:
     counts = comparison.counts
     failed = f"; {counts['failed']:,} more could not be read" if counts["failed"] else ""
-    return f"{wording.count(counts['read'], 'article')}, {counts['distinct']:,} distinct{failed}"
+    apart = counts["distinct"] - sum(counts[stance] for stance in STANCES)
+    foreign = f"; {apart:,} not in English, and not counted" if apart else ""
+    read = wording.count(counts["read"], "article")
+    return f"{read}, {counts['distinct']:,} distinct{foreign}{failed}"
 
 
 def render_comparison(comparison: Comparison) -> str:

@@ -1,38 +1,43 @@
-"""Whether text is English, judged by its script and its commonest words."""
+"""Whether text is English, by py3langid."""
 
 import re
 
 _WORD = re.compile(r"[^\W\d_]+")
-_LAST_LATIN_LETTER = "\u024f"
-_SAMPLE = 20_000
-
-
-def _words(listed: str) -> frozenset[str]:
-    return frozenset(listed.split())
-
-
-_ENGLISH = _words("""
-    the of and to that it is for with this are not be have has had they you we he she but by at from
-    or should would will can their there which who what were been its our than more
-""")
-# Function words of the commonest languages in Latin script, leaving out those that English shares.
-_FOREIGN = _words("""
-    el la los las que y en por para una del es se le les des et est une du dans pas pour qui sont il
-    che di non per della sono é não um uma os são der und das nicht ist ein eine zu den sind mit het
-    een van niet zijn och att är og ikke det nie się jest że yang dan tidak ve bir bu
-""")
+_SAMPLE = 5_000
+# The identifier takes a second to load, which text that is plainly English is spared.
+_COMMONEST = frozenset({"the", "and", "that", "with", "this", "should", "are", "not", "they"})
+_PLAIN_SHARE = 0.06
+_LEAD = 20  # in log odds. A few words of English give another language a smaller one.
+_PIDGIN = "pcm"  # the identifier's name for much English news from Nigeria
 
 
 def looks_english(text: str) -> bool:
-    """Tell whether text may be English. Very short text gets the benefit of the doubt.
+    """Tell whether text may be English. A few words get the benefit of the doubt.
 
     >>> looks_english("Les impôts sont trop élevés."), looks_english("Taxes hurt growth.")
     (False, True)
     """
-    words = _WORD.findall(text[:_SAMPLE].lower())
-    letters = "".join(words)
-    if 2 * sum(letter > _LAST_LATIN_LETTER for letter in letters) > len(letters):
-        return False
-    english = sum(word in _ENGLISH for word in words)
-    foreign = sum(word in _FOREIGN for word in words)
-    return foreign <= max(english, 1) and (len(words) < 25 or english >= 0.04 * len(words))
+    words = _words(text)
+    if sum(word in _COMMONEST for word in words) >= _PLAIN_SHARE * len(words):
+        return True
+    from py3langid import rank
+
+    scores: dict[str, float] = dict(rank(text[:_SAMPLE]))
+    return max(scores.values()) - max(scores["en"], scores[_PIDGIN]) < _LEAD
+
+
+def foreign_parts(claim: str, article: str) -> list[str]:
+    """Name which of the two is not English. A claim in an English article's words is English.
+
+    >>> foreign_parts("gun control", "Die Stadt braucht keine neuen Gesetze.")
+    ['article']
+    """
+    if not looks_english(article):
+        return ["article"] if looks_english(claim) else ["claim", "article"]
+    own = set(_words(claim))
+    is_shared = 2 * len(own.intersection(_words(article))) >= len(own)
+    return [] if is_shared or looks_english(claim) else ["claim"]
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text[:_SAMPLE].lower())

@@ -28,6 +28,7 @@ class Outcome:
     probabilities: dict[str, float]
     quoted: list[Span]
     counter_quoted: list[Span]
+    needs_review: bool = False
 
     @property
     def confidence(self) -> float:
@@ -43,7 +44,8 @@ class Outcome:
             [(quotation["start"], quotation["end"]) for quotation in record[side]]
             for side in ("evidence", "counter_evidence")
         )
-        return cls(example, record["stance"], record["probabilities"], quoted, counter_quoted)
+        verdict = record["stance"], record["probabilities"]
+        return cls(example, *verdict, quoted, counter_quoted, bool(record.get("needs_review")))
 
 
 def outcomes_of(
@@ -96,7 +98,7 @@ def _four_stances(outcomes: list[Outcome]) -> dict[str, Any]:
 
 def _kept_from(threshold: float, outcomes: list[Outcome]) -> dict[str, Any]:
     """Score the results that `--min-confidence` at this threshold would leave unmarked."""
-    kept = [outcome.confidence >= threshold for outcome in outcomes]
+    kept = [outcome.confidence >= threshold and not outcome.needs_review for outcome in outcomes]
     right = [keep and outcome.is_correct for keep, outcome in zip(kept, outcomes, strict=True)]
     accuracy = metrics.share_estimate(right, kept, _claims(outcomes))
     return {

@@ -79,11 +79,11 @@ def test_rival_text_columns_need_a_choice(run, tmp_path):
 
 
 def test_a_folders_other_files_are_named_and_are_no_failure(run, tmp_path):
-    for name in ("c.rtf", "letter\x1b", "1.png", "2.png", ".DS_Store"):
+    for name in ("c.odt", "letter\x1b", "1.png", "2.png", ".DS_Store"):
         (tmp_path / "press" / name).touch()
     outcome = run("compare", CLAIM, "press")
     assert outcome.status == 0
-    assert "'press/1.png' and 1 more like it, 'press/c.rtf', 'press/letter\\x1b'." in outcome.err
+    assert "'press/1.png' and 1 more like it, 'press/c.odt', 'press/letter\\x1b'." in outcome.err
 
 
 def test_a_tables_other_columns_are_kept(run, tmp_path):

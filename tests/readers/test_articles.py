@@ -68,7 +68,6 @@ def test_text_that_is_named_as_a_pdf_gets_a_warning():
     [
         (OLE, "old Word"),
         (OLE + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
-        (rb"{\rtf1\ansi Fares.}", "RTF"),
         (zipped("mimetype", "application/vnd.oasis.opendocument.text"), "OpenDocument"),
         (zipped("mimetype", "application/epub+zip"), "EPUB"),
         (zipped("notes.txt", "Fares."), "zip archive of another kind"),

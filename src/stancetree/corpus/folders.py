@@ -39,8 +39,8 @@ def from_folder(folder: Path) -> list[Pending]:
 def _by_kind(paths: list[Path]) -> str:
     """Name one file of each kind, so that a hundred images do not hide a letter.
 
-    >>> _by_kind([Path("a.png"), Path("b.rtf"), Path("c.PNG")])
-    "'a.png' and 1 more like it, 'b.rtf'"
+    >>> _by_kind([Path("a.png"), Path("b.odt"), Path("c.PNG")])
+    "'a.png' and 1 more like it, 'b.odt'"
     """
     kinds: dict[str, list[str]] = {}
     for path in paths:

@@ -1,11 +1,13 @@
 """An article from a file, a web address or bytes, in any format that stancetree reads."""
 
 import re
+from codecs import BOM_UTF8
 from dataclasses import replace
 from pathlib import Path, PurePath
 
 from stancetree.errors import InputError
 from stancetree.readers.files import check_size, decode, open_file, read_bytes
+from stancetree.readers.formats.blocks import as_document
 from stancetree.readers.formats.kinds import MEDIA_TYPES, SUFFIXES, Kind, binary_kind, text_kind
 from stancetree.readers.paywalls import check_page
 from stancetree.records.document import Document, count_words
@@ -20,7 +22,7 @@ _LONGEST_FIELD = 300
 
 
 def read_article(location: str | Path) -> Document:
-    """Read the text, Markdown, HTML, PDF or Word article in a file, or at an http(s) URL.
+    """Read the article in a text, Markdown, HTML, PDF, Word, RTF or mail file, or at a URL.
 
     Raises:
         InputError: There is no readable article there. The message names the cause.
@@ -62,7 +64,8 @@ def _read(
     data: bytes, name: str, declared: Kind | None, content_type: str | None = None
 ) -> Document:
     """Each reader is imported when it is needed. Only a download has a `content_type`."""
-    kind = binary_kind(data, name)
+    unmarked = data.removeprefix(BOM_UTF8)
+    kind = binary_kind(unmarked, name, declared)
     if kind == "pdf":
         from stancetree.readers.formats.pdf import read_pdf
 
@@ -71,6 +74,14 @@ def _read(
         from stancetree.readers.formats.docx import read_docx
 
         return read_docx(data, name)
+    if kind == "rtf":
+        from stancetree.readers.formats.rtf import rtf_blocks
+
+        return as_document(rtf_blocks(unmarked, name), Source())
+    if kind == "mail":
+        from stancetree.readers.formats.mail import read_mail
+
+        return read_mail(unmarked, name)
 
     from w3lib.encoding import html_body_declared_encoding, http_content_type_encoding
 

@@ -21,6 +21,10 @@ def read(data):
     return article_from_bytes(data, "a.docx")
 
 
+def run(text, style=""):
+    return f"<w:r>{style}<w:t xml:space='preserve'>{text}</w:t></w:r>"
+
+
 def replacing(name, content):
     """Return the sample with one part changed or, if `content` is None, left out."""
     original = zipfile.ZipFile(io.BytesIO(article_docx()))
@@ -43,13 +47,10 @@ def test_tables_are_read_in_place_and_properties_are_cited():
     known.title, known.author, known.created = "Fares", "Ann Lee", datetime(2024, 3, 5)
     document = read(saved(word))
     assert document.text == "Before.\n\nInside.\n\nAfter."
-    assert document.source == Source("a.docx", "Fares", "Ann Lee", "2024-03-05", 3)
+    assert document.source == Source("a.docx", "Fares", "Ann Lee", None, 3)
 
 
 def test_tracked_changes_are_accepted_and_hidden_text_is_not_read():
-    def run(text, style=""):
-        return f"<w:r>{style}<w:t xml:space='preserve'>{text}</w:t></w:r>"
-
     word = docx.Document()
     changed = (
         f"{run('Buses should ')}<w:ins>{run('not ')}</w:ins><w:moveFrom>{run('all ')}</w:moveFrom>"
@@ -95,3 +96,81 @@ def test_struck_out_words_are_not_read(line):
     setattr(paragraph.add_run("not ").font, line, True)
     setattr(paragraph.add_run("be free.").font, line, False)
     assert read(saved(word)).text == "Buses should be free."
+
+
+def body(markup, **parts):
+    """Return the least file with this body, which may embed `parts` by their names."""
+    link = "<Relationship Id='{0}' Type='types/{0}' Target='/{1}'/>".format
+    files = {
+        "_rels/.rels": f"<a>{link('officeDocument', BODY)}</a>",
+        "word/_rels/document.xml.rels": f"<a>{''.join(link(name, name) for name in parts)}</a>",
+        BODY: f"<w:document {nsdecls('w', 'r')}><w:body>{markup}</w:body></w:document>",
+    }
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name, content in (files | parts).items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def paragraph(content, settings=""):
+    return f"<w:p><w:pPr>{settings}</w:pPr>{content}</w:p>"
+
+
+BOX = f"<w:r><w:pict><w:txbxContent>{paragraph(run('Page 4'))}</w:txbxContent></w:pict></w:r>"
+GONE = "<w:rPr><w:del/></w:rPr>"
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        paragraph(run("Do not ") + BOX + run("close it.")),
+        paragraph(run("Do not ") + BOX, GONE) + paragraph(run("close it."), GONE),
+        paragraph(run("D"), "<w:framePr w:dropCap='margin'/>") + paragraph(run("o not close it.")),
+        paragraph(run("Do not") + "<w:r><w:br w:type='column'/></w:r>" + run("close it.")),
+    ],
+    ids=["text box", "deleted marks", "drop cap", "break"],
+)
+def test_nothing_cuts_or_glues_a_sentence(markup):
+    assert sorted(read(body(markup)).text.split("\n\n")) == [
+        "Do not close it.",
+        *["Page 4"] * (BOX in markup),
+    ]
+
+
+def test_a_title_loses_its_deleted_words():
+    words = f"{run('Do ')}<w:del><w:r><w:delText>not </w:delText></w:r></w:del>{run('sell')}"
+    assert read(body(paragraph(words, "<w:pStyle w:val='Title'/>"))).source.title == "Do sell"
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        "<html><head><title>Part</title></head><p>Keep it.</p></html>",
+        r"{\rtf1 Keep it.\par}",
+        "MIME-Version: 1.0\nContent-Type: text/html\n\n<p>Keep it.</p>",
+        "Keep it.",
+        body(paragraph(run("Keep it."))),
+    ],
+    ids=["HTML", "RTF", "MHT", "text", "Word"],
+)
+def test_an_embedded_part_is_read_in_place(part):
+    markup = f"{paragraph(run('Sir,'))}<w:altChunk r:id='part'/>{paragraph(run('Ann'))}"
+    assert read(body(markup, part=part)).text == "Sir,\n\nKeep it.\n\nAnn"
+
+
+def test_strict_files_and_those_with_macros_are_read():
+    strict = "http://purl.oclc.org/ooxml/wordprocessingml/main"
+    markup = (
+        f"<w:document xmlns:w='{strict}'><w:body>{paragraph(run('Yes.'))}</w:body></w:document>"
+    )
+    assert article_from_bytes(replacing(BODY, markup), "a.docm").text == "Yes."
+
+
+def test_a_quote_style_marks_a_quotation_whatever_its_id():
+    word = docx.Document()
+    word.styles["Quote"].style_id = "Zitat"
+    for text, style in [("Al wrote:", None), ("No.", "Quote"), ("Never.", "Intense Quote")]:
+        word.add_paragraph(text, style)
+    word.add_paragraph("He is wrong.")
+    document = read(saved(word))
+    assert [document.text[slice(*span)] for span in document.quoted] == ["No.\n\nNever."]

@@ -94,3 +94,10 @@ def test_dividers_and_fences_lose_no_prose(markdown):
 @pytest.mark.parametrize("letter", ["note: by post.\nKeep the fares.", "Editor: Keep the fares."])
 def test_a_letter_between_rules_is_not_front_matter(letter):
     assert "Keep the fares." in read(f"---\n{letter}\n---\nAnn Lee").text
+
+
+def test_block_quotations_are_marked_and_lose_their_marks():
+    document = read("Al wrote:\n\n> No.\n>\n> > Never.\n\nAnd Bo:\n\n> Yes.\n\n<!-- -->\n> Maybe.")
+    assert ">" not in document.text
+    quoted = [document.text[slice(*span)] for span in document.quoted]
+    assert quoted == ["No.\n\nNever.", "Yes.", "Maybe."]

@@ -75,6 +75,25 @@ def test_text_that_merely_recurs_or_is_a_number_stays():
     assert "since 2020." in text
 
 
+@pytest.mark.parametrize(("x", "every", "apart"), [(40, 1, False), (40, 1, True), (520, 5, False)])
+def test_line_numbers_in_a_margin_go(x, every, apart):
+    body = wrapped(PARAGRAPHS)
+    numbers = [line(f"{n}", 100 + 12 * n, x=x) * (n % every == 0) for n in range(1, len(body))]
+    texts = [lines([text], 100 + 12 * n) for n, text in enumerate(body[:-1], start=1)]
+    rows = zip(*((numbers, texts) if x < 72 else (texts, numbers)), strict=True)
+    assert read(pdf("".join([*numbers, *texts] if apart else map("".join, rows)))).text == BODY
+
+
+def test_numbers_that_start_or_end_lines_of_text_stay():
+    texts = ["They bought", "1 bus in May and then", "2 more, for route 7", "and for route 8"]
+    assert read(pdf(lines(texts))).text.split() == " ".join(texts).split()
+
+
+@pytest.mark.parametrize("header", ["05/03/2024, 08:00 Fares", "Fares https://a.example/1"])
+def test_a_browsers_header_goes_however_close_the_text_is(header):
+    assert read(pdf(line(header, 22, size=8) + lines(wrapped(PARAGRAPHS), 33))).text == BODY
+
+
 def test_a_page_on_its_side_is_read():
     drawn = (
         line(text, 700, x=100 + 12 * n, turn="0 1 -1 0")
@@ -114,7 +133,7 @@ def test_which_hyphens_belong_to_the_word(broken, elsewhere, whole):
     [
         (
             "/Title (Fares) /Author (Ann Lee) /CreationDate (D:20240305080000Z)",
-            ["Fares", "Ann Lee", "2024-03-05"],
+            ["Fares", "Ann Lee"],
         ),
         ("/Title (Microsoft Word - draft3.docx) /Author (anonymous) /CreationDate (?)", []),
     ],

@@ -1,87 +1,151 @@
 """A Word file's paragraphs, as they read with every tracked change accepted."""
 
+import posixpath
+import re
 import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from io import BytesIO
-from itertools import groupby
+from urllib.parse import unquote
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-import docx
-from docx.document import Document as WordDocument
-from docx.opc.constants import RELATIONSHIP_TYPE
-from docx.opc.exceptions import OpcError
-from docx.oxml.ns import qn
-from lxml.etree import LxmlError
+from lxml.etree import LxmlError, XMLParser, XPath, _Element, fromstring
 
 from stancetree.errors import InputError
-from stancetree.readers.files import check_size
+from stancetree.readers.files import check_size, decode
+from stancetree.readers.formats.blocks import Block, as_document
+from stancetree.readers.formats.kinds import text_kind
+from stancetree.readers.formats.mail import mail_blocks
+from stancetree.readers.formats.markup import shown_blocks
+from stancetree.readers.formats.rtf import rtf_blocks
 from stancetree.records.document import Document
 from stancetree.records.result import Source
-from stancetree.text.sentences import squeeze
 
 MOST_TAGS = 2_000_000
-# Not `Paragraph.text`, which misses tracked insertions, content controls and fields.
+_STRICT = b"http://purl.oclc.org/ooxml/wordprocessingml/main"
+_WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+_W = f"{{{_WORD}}}"
+_ON = "[not(@w:val='0' or @w:val='false' or @w:val='off')]"
 # A text box is stored twice, the second time as a Fallback for old programs.
-_RUNS = (
-    "descendant::w:r[ancestor::w:p]"
-    "[not(w:rPr/*[self::w:vanish or self::w:strike or self::w:dstrike]"
-    "[not(@w:val='0' or @w:val='false' or @w:val='off')]"
-    " or ancestor::w:del or ancestor::w:moveFrom or ancestor::*[local-name()='Fallback'])]"
+_KEPT = "[not(ancestor::w:del or ancestor::w:moveFrom or ancestor::*[local-name()='Fallback'])]"
+_BLOCKS, _PIECES, _RUNS_ON, _STYLE = (
+    XPath(path, namespaces={"w": _WORD})
+    for path in (
+        f"descendant::*[self::w:p or self::w:altChunk]{_KEPT}",
+        f".//w:r[not(w:rPr/*[self::w:vanish or self::w:strike or self::w:dstrike]{_ON})]{_KEPT}/*",
+        # A drop cap is a paragraph of its own, and a paragraph's mark can be deleted or hidden.
+        "w:pPr[w:framePr/@w:dropCap != 'none' or w:rPr/w:del or w:rPr/w:moveFrom"
+        f" or w:rPr/w:vanish{_ON}] and following-sibling::w:p[1]",
+        "string(w:pPr/w:pStyle/@w:val)",
+    )
 )
-_TITLE = "string(w:body/w:p[w:pPr/w:pStyle[@w:val='Title' or @w:val='Heading1']][position()=1])"
-# What zipfile, lxml and python-docx raise on a package with a part that is missing or broken.
-_DAMAGE = (BadZipFile, zlib.error, EOFError, RuntimeError, LxmlError, OpcError)
-_ODD_STRUCTURE = (AttributeError, KeyError, TypeError, ValueError)
+_SIGNS = {f"{_W}tab": "\t", f"{_W}ptab": "\t", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
+_QUOTE_STYLE = re.compile(r"(?i)(?!.*pull).*(?:quot|block ?text)")
+_TITLE_STYLE = re.compile(r"(?i)(?:title|heading ?1)\b")
+# What zipfile and lxml raise on a package with a part that is missing or broken.
+_DAMAGE = (BadZipFile, zlib.error, EOFError, RuntimeError, LxmlError, LookupError, ValueError)
 
 
 def read_docx(data: bytes, name: str) -> Document:
     try:
-        word = docx.Document(_unpacked(data, name))
-        return Document("\n\n".join(_paragraphs(word)), _source(word))
+        word = _WordFile(data, name, Counter())
+        return as_document(list(word.blocks()), word.source())
     except InputError:
         raise
-    except (*_DAMAGE, *_ODD_STRUCTURE) as error:
+    except _DAMAGE as error:
         raise InputError(
             f"{name} is a damaged Word file, or a zip archive of another kind.", "bad_file"
         ) from error
 
 
-def _unpacked(data: bytes, name: str) -> BytesIO:
-    """Copy the archive uncompressed and with its pictures emptied, refusing a zip bomb."""
-    copy, tags = BytesIO(), 0
-    with ZipFile(BytesIO(data)) as packed, ZipFile(copy, "w") as unpacked:
-        for member in map(packed.getinfo, dict.fromkeys(packed.namelist())):
-            # Word uses no other method, and zipfile cannot bound how far the others expand.
-            if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-                raise BadZipFile(member.filename)
-            size = member.file_size if member.filename.endswith((".xml", ".rels")) else 0
-            check_size(copy.tell() + size, f"{name}, once unpacked,")
-            with packed.open(member) as file:
-                content = file.read(size)  # the declared size may be a lie
-            if (tags := tags + content.count(b"<")) > MOST_TAGS:
-                raise InputError(
-                    f"{name} is over the limit of {MOST_TAGS:,} tags.", "file_too_large"
-                )
-            unpacked.writestr(member.filename, content)
-    return copy
+class _WordFile:
+    """`spent` counts what was unpacked, in this file and any around it, to refuse a zip bomb."""
+
+    def __init__(self, data: bytes, name: str, spent: Counter[str]) -> None:
+        self._zip, self._name, self._spent = ZipFile(BytesIO(data)), name, spent
+        self._parts = self._links("")
+        self._links_of_body = self._links(self._parts["officeDocument"])
+        self._heading = ""
+
+    def blocks(self) -> Iterator[Block]:
+        [body] = self._xml(self._parts["officeDocument"]).findall(f"{_W}body")
+        styles, pieces = self._styles(), defaultdict(list)
+        for piece in _PIECES(body):  # by the nearest paragraph, so that a text box stands apart
+            pieces[next(piece.iterancestors(f"{_W}p"), None)].append(_text(piece))
+        unfinished: dict[_Element, list[str]] = {}
+        for block in _BLOCKS(body):
+            if block.tag == f"{_W}altChunk":
+                yield from self._embedded(self._read(self._links_of_body[block.values()[0]]))
+                continue
+            unfinished.setdefault(parent := block.getparent(), []).extend(pieces[block])
+            if not _RUNS_ON(block):
+                text = "".join(unfinished.pop(parent)).strip()
+                style = styles.get(_STYLE(block), _STYLE(block))
+                if _TITLE_STYLE.match(style):
+                    self._heading = self._heading or text
+                yield Block(text, bool(_QUOTE_STYLE.match(style)))
+
+    def source(self) -> Source:
+        """Call this after `blocks`, which finds the heading."""
+        if not (path := self._parts.get("core-properties")):
+            return Source(title=self._heading)
+        title, author = map(self._xml(path).findtext, ("{*}title", "{*}creator"))
+        return Source(None, title or self._heading, None if author == "python-docx" else author)
+
+    def _embedded(self, data: bytes) -> list[Block]:
+        if data.startswith(b"PK\x03\x04"):
+            return list(_WordFile(data, self._name, self._spent).blocks())
+        if data.startswith(b"{\\rtf"):
+            return rtf_blocks(data, self._name)
+        if data.startswith((b"MIME-Version:", b"From:")):
+            return mail_blocks(data, self._name)
+        text = decode(data, self._name)
+        is_page = text_kind(text, "html") == "html"
+        return shown_blocks(text, self._name) if is_page else [Block(text.strip())]
+
+    def _styles(self) -> dict[str, str]:
+        """Give each style's name, which is English in every language, and then its base's id."""
+        path = self._links_of_body.get("styles")
+        return {
+            style.get(f"{_W}styleId"): " ".join(
+                own.get(f"{_W}val", "") for own in style.iter(f"{_W}name", f"{_W}basedOn")
+            )
+            for style in (self._xml(path).iter(f"{_W}style") if path else ())
+        }
+
+    def _links(self, part: str) -> dict[str, str]:
+        """Give the paths of the parts that a part links to, by their ids and by their types."""
+        folder, file = posixpath.split(part)
+        if (listing := posixpath.join(folder, "_rels", f"{file}.rels")) not in self._zip.NameToInfo:
+            return {}
+        return {
+            key: posixpath.normpath(posixpath.join("/", folder, unquote(link["Target"])))[1:]
+            for link in (element.attrib for element in self._xml(listing).iter("{*}Relationship"))
+            for key in (link["Id"], posixpath.basename(link["Type"]))
+        }
+
+    def _xml(self, path: str) -> _Element:
+        markup = self._read(path).replace(_STRICT, _WORD.encode())
+        return fromstring(markup, XMLParser(resolve_entities=False))
+
+    def _read(self, path: str) -> bytes:
+        member = self._zip.getinfo(path)
+        # Word uses no other method, and zipfile cannot bound how far the others expand.
+        if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise BadZipFile(path)
+        self._spent["bytes"] += member.file_size
+        check_size(self._spent["bytes"], f"{self._name}, once unpacked,")
+        with self._zip.open(member) as file:
+            content = file.read(member.file_size)  # the declared size may be a lie
+        self._spent["tags"] += content.count(b"<")
+        if self._spent["tags"] > MOST_TAGS:
+            raise InputError(
+                f"{self._name} is over the limit of {MOST_TAGS:,} tags.", "file_too_large"
+            )
+        return content
 
 
-def _paragraphs(word: WordDocument) -> list[str]:
-    runs = word.element.body.xpath(_RUNS)
-    grouped = groupby(runs, lambda run: next(run.iterancestors(qn("w:p"))))
-    texts = ("".join(run.text for run in group).strip() for _, group in grouped)
-    return [text for text in texts if text]
-
-
-def _source(word: WordDocument) -> Source:
-    title = squeeze(word.element.xpath(_TITLE))
-    # python-docx makes up properties for a file that has none.
-    if all(
-        link.reltype != RELATIONSHIP_TYPE.CORE_PROPERTIES
-        for link in word.part.package.rels.values()
-    ):
-        return Source(title=title)
-    known = word.core_properties
-    if known.author == "python-docx":  # its template's author and date, not the article's
-        return Source(title=known.title or title)
-    date = known.created.date().isoformat() if known.created else None
-    return Source(None, known.title or title, known.author, date)
+def _text(piece: _Element) -> str:
+    if piece.tag == f"{_W}br":
+        return " " if piece.get(f"{_W}type") in ("page", "column") else "\n"
+    return (piece.text or "") if piece.tag == f"{_W}t" else _SIGNS.get(piece.tag, "")

@@ -5,7 +5,7 @@ from typing import Literal
 
 from stancetree.errors import InputError
 
-Kind = Literal["text", "markdown", "html", "pdf", "docx"]
+Kind = Literal["text", "markdown", "html", "pdf", "docx", "rtf", "mail"]
 
 SUFFIXES: dict[str, Kind] = {
     ".txt": "text",
@@ -17,6 +17,9 @@ SUFFIXES: dict[str, Kind] = {
     ".xhtml": "html",
     ".pdf": "pdf",
     ".docx": "docx",
+    ".docm": "docx",
+    ".rtf": "rtf",
+    ".eml": "mail",
 }
 MEDIA_TYPES: dict[str, Kind] = {
     "text/markdown": "markdown",
@@ -35,13 +38,17 @@ FRONT_MATTER = re.compile(
 _SAVE_AS = "Save it as .docx, PDF or plain text."
 _REFUSED = {
     rb"\xd0\xcf\x11\xe0": f"an old Word (.doc) or other Office file. {_SAVE_AS}",
-    rb"\{\\rtf": f"an RTF file. {_SAVE_AS}",
     rb"PK\x03\x04.{26}mimetypeapplication/vnd\.oasis": f"an OpenDocument (.odt) file. {_SAVE_AS}",
     rb"PK\x03\x04.{26}mimetypeapplication/epub": f"an EPUB book. {_SAVE_AS}",
     rb"bplist00|(?:From|MIME-Version):.*multipart/related": "a web archive. Save the page as HTML.",
     rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a": "a compressed archive. Unpack it first.",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*": "an image. Read it with OCR software first.",
 }
+_HEADER = re.compile(rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*+)++")
+_MAIL_FIELDS = (
+    re.compile(rb"(?im)^From:(?:.|\n[ \t])*@"),
+    re.compile(rb"(?im)^(?:MIME-Version|Message-ID|Received|Content-Type):"),
+)
 _PAGE = re.compile(
     r"(?is)\s*(?:(?:<!--.*?-->|<\?xml.*?>)\s*)*+"
     r"<(?:(?:!doctype\s+html|html|head|body|meta)[\s>]|title\b[^<]*</title)"
@@ -53,9 +60,14 @@ _MARKDOWN = re.compile(r"(?m)^#{1,6} \S|\]\(https?://")
 _OPENING = 50_000
 
 
-def binary_kind(data: bytes, name: str) -> Kind | None:
-    """Recognise a PDF or a Word file, and refuse a format that is known but is not read."""
+def binary_kind(data: bytes, name: str, declared: Kind | None) -> Kind | None:
+    """Recognise a format that states its own encoding, and refuse a known one that is not read."""
     opening = data[:1024]
+    if opening.lstrip().startswith(b"{\\rtf"):
+        return "rtf"
+    header = _HEADER.match(data[:_OPENING])  # a memo may start with From and To as well
+    if header and (declared == "mail" or all(field.search(header[0]) for field in _MAIL_FIELDS)):
+        return "mail"
     # A PDF's header may follow some junk, which an article that mentions one must not pass for.
     if opening.startswith(b"%PDF-") or (b"%PDF-" in opening and b"startxref" in data[-1024:]):
         return "pdf"

@@ -6,8 +6,9 @@ from collections import defaultdict
 import yaml
 from markdown_it import MarkdownIt
 
+from stancetree.readers.formats.blocks import as_document
 from stancetree.readers.formats.kinds import FRONT_MATTER
-from stancetree.readers.formats.markup import drop, paragraphs_of, parse_html, too_deep
+from stancetree.readers.formats.markup import blocks_of, drop, parse_html, too_deep
 from stancetree.records.document import Document
 from stancetree.records.result import Source
 from stancetree.text.limits import check_article
@@ -46,7 +47,7 @@ def read_markdown(markdown: str, name: str) -> Document:
         author=fields.get("author") or fields.get("authors"),
         date=fields.get("date"),
     )
-    return Document("\n\n".join(paragraphs_of(tree)), source)
+    return as_document(blocks_of(tree), source)
 
 
 def _as_html(markdown: str, name: str) -> str:

@@ -7,13 +7,16 @@ from lxml.etree import ErrorTypes, iterwalk, strip_elements
 from lxml.html import HtmlElement, HTMLParser, document_fromstring
 
 from stancetree.errors import InputError
+from stancetree.readers.formats.blocks import Block
 from stancetree.text.sentences import squeeze
 
 MOST_TAGS = 500_000
+HIDDEN = "//body//*[@hidden or contains(translate(@style, ' ', ''), 'display:none')]"
 # HTML's inline elements, and trafilatura's names for them. Any other element ends a paragraph.
 _INLINE = re.compile(
     "a|abbr|b|bdi|cite|code|em|font|hi|i|img|ins|mark|q|ref|small|span|strong|su[bp]|time|u"
 )
+_POST = re.compile(r"(?:twitter-)?tweet|instagram-media|fb-post|(?:bluesky|mastodon|tiktok)-embed")
 _BLANK_LINE = re.compile(r"\n\s*\n")
 # A browser reads on after a stray closing tag, and libxml2 does not.
 _CLOSING = re.compile(r"(?i)</(?:body|html)\s*>")
@@ -49,16 +52,41 @@ def drop(tree: HtmlElement, elements: Iterable[HtmlElement]) -> None:
     strip_elements(tree, "dropped", with_tail=False)
 
 
+def shown_blocks(html: str, name: str) -> list[Block]:
+    """Read all that some HTML shows, where it is known to hold nothing but the text."""
+    tree = parse_html(html, name)
+    drop(tree, tree.xpath(f"//head | //script | {HIDDEN}"))
+    return blocks_of(tree)
+
+
 def paragraphs_of(tree: HtmlElement) -> list[str]:
+    return [block.text for block in blocks_of(tree)]
+
+
+def blocks_of(tree: HtmlElement) -> list[Block]:
     """Return each block's text on one line. It takes two line breaks in a row to end a block."""
-    pieces = []
+    # The pieces of the author's text and of each outermost quotation, by turns.
+    turns: list[list[str]] = [[]]
+    quotation = None
     for event, element in iterwalk(tree, events=("start", "end")):
+        if element is quotation or (quotation is None and _is_quotation(element)):
+            quotation = element if event == "start" else None
+            turns.append([])
         if element.tag in ("br", "lb"):
-            pieces.append("\n" * (event == "start"))
+            turns[-1].append("\n" * (event == "start"))
         elif not _INLINE.fullmatch(element.tag):
-            pieces.append("\n\n")
+            turns[-1].append("\n\n")
         text = (element.text if event == "start" else element.tail) or ""
         is_preformatted = "pre" in (element.tag, element.get("rend"))
-        pieces.append(text if is_preformatted else text.replace("\n", " "))
-    blocks = _BLANK_LINE.split("".join(pieces).replace("\xad", ""))
-    return [paragraph for paragraph in map(squeeze, blocks) if paragraph]
+        turns[-1].append(text if is_preformatted else text.replace("\n", " "))
+    return [
+        Block(paragraph, turn if turn % 2 else 0)
+        for turn, pieces in enumerate(turns)
+        for paragraph in map(squeeze, _BLANK_LINE.split("".join(pieces).replace("\xad", "")))
+        if paragraph
+    ]
+
+
+def _is_quotation(element: HtmlElement) -> bool:
+    is_post = element.tag == "div" and any(map(_POST.fullmatch, element.get("class", "").split()))
+    return is_post or element.tag == "blockquote"

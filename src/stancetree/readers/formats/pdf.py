@@ -30,7 +30,6 @@ _PLACEHOLDER = re.compile(
     r"(?i)\(?(?:untitled|unknown|anonymous|about:blank)\)?"
     r"|microsoft word - .*|.*\.(?:docx?|html?|dvi|pdf|txt)"
 )
-_DATE = re.compile(r"(?:D:)?(\d{4})(\d\d)(\d\d)")
 
 
 def read_pdf(data: bytes, name: str) -> Document:
@@ -109,12 +108,7 @@ def _joined(paragraphs: list[Paragraph]) -> tuple[str, tuple[tuple[int, int], ..
 
 def _source(fields: dict[str, str], heading: str | None) -> Source:
     given = {key: value for key, value in fields.items() if not _PLACEHOLDER.fullmatch(value)}
-    date = _DATE.match(given.get("CreationDate", ""))
-    return Source(
-        title=given.get("Title") or heading,
-        author=given.get("Author"),
-        date="-".join(date.groups()) if date else None,
-    )
+    return Source(title=given.get("Title") or heading, author=given.get("Author"))
 
 
 def _unread(scans: list[int], pages: int) -> Notice:

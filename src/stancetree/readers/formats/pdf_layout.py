@@ -30,6 +30,7 @@ _PAGE_NUMBER = re.compile(
     r"(?: ?[-–—\]]| \| page)?"
 )
 _OUTER_NUMBER = re.compile(r"^\d{1,4}\b|\b\d{1,4}$")
+_PRINT_STAMP = re.compile(r"\d\d,? \d\d?[:.]\d\d\b|(?:https?|file)://")
 _BULLET = re.compile(r"[•·◦▪‣●■\uf0b7\uf0a7]")
 _LISTED = re.compile(r"(?:\(?\d{1,2}[.)]|[-*]) ")
 _NEW_BLOCK = 1.2  # times the usual distance between lines
@@ -66,7 +67,10 @@ def without_running_heads(pages: list[list[Line]]) -> list[Line]:
         is_heading = size < _SMALLER * line.size
         return not is_finished(line.text) and (line in repeated or (has_number and not is_heading))
 
-    running = set(filter(is_running, edges))
+    # A browser prints its header however close under it the text starts.
+    small = {line for line in lines if line.in_margin and line.size < _SMALLER * size}
+    running = set(filter(is_running, edges)) | _recurring(small, _wording, len(pages))
+    running |= {line for line in small if _PRINT_STAMP.search(line.text)}
     return [line for line in lines if line not in running]
 
 

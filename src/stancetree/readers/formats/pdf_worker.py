@@ -13,7 +13,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
@@ -21,6 +21,7 @@ import pypdfium2.raw as raw
 
 _LINE_END_HYPHEN = 2  # PDFium's code for one
 _BEFORE_FOOTNOTE_MARK = re.compile(r"[^\d\s][.,;:!?”’\")]$")
+_LINE_NUMBER = re.compile(r"\d{1,4}(?= |$)")
 _MARGIN = 54  # points
 _SCANNED_SHARE = 0.25
 _OUTLINED_LETTERS = 200
@@ -54,7 +55,7 @@ def main(most_characters: int, most_memory: int) -> dict[str, Any]:
         locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
         return {"error": "encrypted" if locked else "damaged"}
     fields = {}
-    for key in ("Title", "Author", "CreationDate"):
+    for key in ("Title", "Author"):
         with suppress(UnicodeError):
             fields[key] = pdf.get_metadata_value(key)
     return {"pages": pages, "fields": fields}
@@ -78,7 +79,28 @@ def _lines(page: pdfium.PdfPage) -> list[dict[str, Any]]:
             lines.append([letter])
         elif not _is_footnote_mark(letter, lines[-1]):
             lines[-1].append(letter)
-    return [_line(line) for line in lines]
+    return [_line(line) for line in _unnumbered(_unnumbered(lines, 1), -1) if line]
+
+
+def _unnumbered(lines: list[list[Letter]], way: int) -> list[list[Letter]]:
+    """Drop numbers that count up beside all the text: on its left if `way` is 1, or its right."""
+    cut = []
+    for line in filter(None, lines):
+        number = _LINE_NUMBER.match("".join(letter.text for letter in line).strip()[::way])
+        digits = len(number[0]) if number else 0
+        cut.append((line[::way][:digits], line[::way][digits:]))
+    edge = min((way * rest[0].x for _, rest in cut if rest and not rest[0].in_margin), default=-1e9)
+    outside = {
+        index: int("".join(digit.text for digit in number[::way]))
+        for index, (number, _) in enumerate(cut)
+        if number and way * number[-1].x + 1.3 * number[-1].size < edge
+    }
+    steps = [after - before for before, after in pairwise(outside.values())]
+    if 2 * sum(step in (1, 5, 10) for step in steps) <= len(steps):
+        return lines
+    return [
+        (rest if n in outside else number + rest)[::way] for n, (number, rest) in enumerate(cut)
+    ]
 
 
 def _letters(page: pdfium.PdfPage) -> Iterator[Letter]:

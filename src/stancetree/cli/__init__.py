@@ -11,6 +11,7 @@ import typer
 from typer.core import TyperGroup
 
 from stancetree.cli.batch import batch
+from stancetree.cli.claims import claims
 from stancetree.cli.compare import compare
 from stancetree.cli.console import tell
 from stancetree.cli.download import download
@@ -40,7 +41,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,  # importing rich would take a third of the time of --help
 )
-for command in (explain, compare, batch, report, serve, parse, download):
+for command in (explain, claims, compare, batch, report, serve, parse, download):
     # Left to itself, the list of commands would cut each summary short.
     app.command(short_help=(command.__doc__ or "").partition("\n")[0])(command)
 

@@ -4,17 +4,28 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+from stancetree import examples
 from stancetree.errors import InputError
 from stancetree.readers.articles import article_from_bytes, read_article
 from stancetree.readers.files import decode, open_file, read_bytes
 from stancetree.records.document import Document
 from stancetree.render.terminal import one_line
+from stancetree.text.limits import check_article
 
 _STANDARD_INPUT = "Standard input"
 
 
 def tell(message: str) -> None:
     print(one_line(message), file=sys.stderr)
+
+
+def chosen_article(source: str | None, text: str | None, *, example: bool) -> str | Document:
+    """Return the one article that a command was given, in whichever way."""
+    if (source is not None) + (text is not None) + example > 1:
+        raise InputError("Give one article only: a file, --text or --example.", "bad_option")
+    given = examples.free_buses() if example else article_from(source) if text is None else text
+    check_article(given)
+    return given
 
 
 def article_from(source: str | None) -> Document:

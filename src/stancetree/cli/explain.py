@@ -1,19 +1,27 @@
 """`stancetree explain`."""
 
+import os
+from pathlib import PurePath
 from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from stancetree import examples
-from stancetree.cli.console import article_from, tell
-from stancetree.cli.options import ArticleSource, LoadDetector, Sentences, with_detector
+from stancetree.cli.console import chosen_article, tell
+from stancetree.cli.options import (
+    ArticleSource,
+    ArticleText,
+    Example,
+    LoadDetector,
+    Sentences,
+    with_detector,
+)
 from stancetree.cli.output import Output, OutputFile, Overwrite
 from stancetree.cli.review import MinConfidence
 from stancetree.errors import InputError
-from stancetree.records.document import Document
+from stancetree.readers.articles import ARTICLE_SUFFIXES
 from stancetree.render.formats import written
 from stancetree.render.text import render_text
-from stancetree.text.limits import check_article, check_claim
+from stancetree.text.limits import check_claim
 
 _Format = Literal["text", "json", "markdown", "html"]
 
@@ -23,10 +31,8 @@ def explain(
     load_detector: LoadDetector,
     claim: Annotated[str, Argument(help="A statement, a yes/no question or a topic.")],
     article: ArticleSource = None,
-    text: Annotated[str | None, Option(help="The article itself, in place of a file.")] = None,
-    example: Annotated[
-        bool, Option("--example", help="Use the bundled op-ed on free buses as the article.")
-    ] = False,
+    text: ArticleText = None,
+    example: Example = False,
     output_format: Annotated[
         _Format | None, Option("--format", help="How to print the result.", show_default="text")
     ] = None,
@@ -42,14 +48,19 @@ def explain(
     check_claim(claim)
     out = Output(output, [article], overwrite=overwrite)
     output_format = output_format or out.format_among(_Format, "text")
-    if (article is not None) + (text is not None) + example > 1:
-        raise InputError("Give one article only: a file, --text or --example.", "bad_option")
     if tree and output_format == "markdown":
         raise InputError("Markdown has no tree. Use --format text or html.", "bad_option")
-    given: str | Document | None = examples.free_buses() if example else text
-    if given is None:
-        given = article_from(article)
-    check_article(given)
+    try:
+        given = chosen_article(article, text, example=example)
+    except InputError as error:
+        if article is None and text is None and _names_an_article(claim):
+            raise InputError(
+                f"{claim} looks like an article, and a claim must come before it: stancetree "
+                'explain "CLAIM" ARTICLE. To find the claims that it makes, run: stancetree '
+                "claims ARTICLE",
+                error.code,
+            ) from error
+        raise
 
     result = load_detector().explain(claim, given, sentences=sentences)
     if tree and all(unit.subtree_belief is None for unit in result.units):
@@ -62,3 +73,9 @@ def explain(
         out.write(render_text(result, tree=True) + "\n")
     else:
         out.write(written(result, output_format))
+
+
+def _names_an_article(claim: str) -> bool:
+    is_address = claim.lower().startswith(("http://", "https://"))
+    is_file = os.path.isfile(claim)  # noqa: PTH113, since Path would raise if the name is too long
+    return is_address or is_file or PurePath(claim).suffix.lower() in ARTICLE_SUFFIXES

@@ -16,6 +16,10 @@ ArticleSource = Annotated[
         help="A text, Markdown, HTML, PDF or Word file, or a URL. Standard input if left out or -."
     ),
 ]
+ArticleText = Annotated[str | None, Option(help="The article itself, in place of a file.")]
+Example = Annotated[
+    bool, Option("--example", help="Use the bundled op-ed on free buses as the article.")
+]
 Sentences = Annotated[
     int, Option(min=1, metavar="K", help="Quote at most this many sentences a side.")
 ]

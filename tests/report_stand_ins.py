@@ -115,9 +115,10 @@ def without_masses(result):
     return replace(result, belief=None, log_odds=None, balance=None, units=units)
 
 
-def scripted_comparison(texts, claim=CLAIM):
+def scripted_comparison(texts, claim=CLAIM, voices=False):
+    detector = _AttributingDetector() if voices else ScriptedDetector()
     with patch("stancetree.compare.run.load_embedder", lambda: embed_words):
-        return compare_articles(claim, texts=texts, detector=ScriptedDetector())
+        return compare_articles(claim, texts=texts, detector=detector)
 
 
 def _unit(text, start, end):
@@ -135,6 +136,11 @@ class _ScriptedMethod:
 class ScriptedDetector(Detector):
     def __init__(self, **options):
         self._method, self._version = _ScriptedMethod(), "0.0"
+
+
+class _AttributingDetector(ScriptedDetector):
+    def explain(self, claim, article, *, sentences):
+        return with_voices(super().explain(claim, article, sentences=sentences))
 
 
 def embed_words(texts):

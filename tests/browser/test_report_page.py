@@ -170,7 +170,7 @@ def test_nothing_overflows_a_phone(page, show, kind):
     if kind == "result":
         show(with_voices(scripted_result(text, "W" * 200, parent_of=lambda unit: unit - 1)))
     else:
-        show(scripted_comparison({"w" * 200: text}))
+        show(scripted_comparison({"w" * 200: text}, voices=True))
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 

@@ -22,6 +22,7 @@ from stancetree import Comparison, InputError, compare_articles
 from stancetree.compare.arguments import find_arguments, group_by_reason
 from stancetree.records.document import Document
 from stancetree.records.result import Source
+from stancetree.render.comparison import render_comparison
 
 STORY = [f"Tram stop {n} opened in year {7 * n} beside house {3 * n + 1}." for n in range(20)]
 WHOLE = " ".join(STORY)
@@ -46,12 +47,34 @@ def test_copies_count_once_as_their_fullest_version(other, duplicates):
     assert comparison.counts["distinct"] == comparison.counts["neutral"] == duplicates.count(None)
 
 
-def test_form_letters_on_opposite_sides_are_not_copies():
-    counts = scripted_comparison([f"{WHOLE} It is good.", f"{WHOLE} It is bad."]).counts
+@pytest.mark.parametrize(
+    "letter",
+    [f"{WHOLE} It is {{}}.", f"It is {{}}.\n\n{WHOLE}", f"Why {{0}}\n\nIt is {{0}}. {WHOLE}"],
+)
+def test_form_letters_on_opposite_sides_are_not_copies(letter):
+    counts = scripted_comparison([letter.format("good"), letter.format("bad")]).counts
     assert (counts["pro"], counts["con"]) == (1, 1)
 
 
-def test_similar_quotations_are_grouped_by_side_and_a_copy_adds_no_voice():
+@pytest.mark.parametrize(
+    "other",
+    [
+        f"Trams are bad\n\n{WHOLE}",
+        f"Are trams bad?\n{WHOLE}",
+        f"Opinion\r\n\r\nTrams are bad for the U.S.\r\n\r\nBy Ann Lee\r\n\r\n{WHOLE}",
+        f"Trams are bad!\n\n{' '.join(STORY[:12])} First printed in the Example Times.",
+        Document(f"Trams are bad.\n\n{WHOLE}", Source(title="Trams are bad")),
+    ],
+    ids=["plain", "one line break", "kicker and byline", "trimmed", "declared"],
+)
+def test_one_body_under_opposite_headlines_counts_once(other):
+    comparison = scripted_comparison([f"Trams are good\n\n{WHOLE}", other])
+    assert [entry.result.stance for entry in comparison.articles] == ["pro", "con"]
+    assert comparison.counts["distinct"] == 1
+    assert "(read as " in render_comparison(comparison)
+
+
+def test_similar_quotations_are_grouped_by_side_and_a_copy_adds_none():
     noisy = "Trams are bad for their screeching wheels."
     texts = [
         "Trams make digging, which is bad.",
@@ -61,7 +84,7 @@ def test_similar_quotations_are_grouped_by_side_and_a_copy_adds_no_voice():
         "I find screeching wheels good on a tram.",
     ]
     arguments = scripted_comparison(texts).arguments
-    assert [(own.side, {voice.article for voice in own.quotations}) for own in arguments] == [
+    assert [(own.side, {said.article for said in own.quotations}) for own in arguments] == [
         ("con", {1, 3}),
         ("pro", {4}),
         ("con", {0}),
@@ -85,7 +108,7 @@ def test_the_claim_said_again_is_one_argument_and_a_refrain_one_quotation():
         "Soup is hot. It is good if trams should return.",
     ]
     [argument] = scripted_comparison(texts).arguments
-    assert [voice.article for voice in argument.quotations] == [0, 1]
+    assert [said.article for said in argument.quotations] == [0, 1]
 
 
 @pytest.mark.parametrize(
@@ -101,9 +124,9 @@ def test_a_retort_is_quoted_with_what_it_answers(last, relevance, quoted_from):
     result = scripted_result(f"A vote is due. Some want trams back in town. {last}")
     result = replace(result, units=[replace(unit, relevance=relevance) for unit in result.units])
     [argument] = find_arguments(CLAIM, {0: result}, embed_words)
-    [voice] = argument.quotations
-    assert voice.text == result.text[result.text.index(quoted_from) :]
-    assert voice.unit == len(result.units) - 1
+    [said] = argument.quotations
+    assert said.text == result.text[result.text.index(quoted_from) :]
+    assert said.unit == len(result.units) - 1
 
 
 def test_without_masses_a_quotation_takes_its_articles_side():
@@ -111,7 +134,7 @@ def test_without_masses_a_quotation_takes_its_articles_side():
     arguments = find_arguments(
         CLAIM, {0: result, 1: replace(result, stance="neutral")}, embed_words
     )
-    assert {(own.side, voice.article) for own in arguments for voice in own.quotations} == {
+    assert {(own.side, said.article) for own in arguments for said in own.quotations} == {
         ("con", 0)
     }
 
@@ -166,7 +189,7 @@ def test_the_real_embedder_groups_by_reason_and_not_by_subject():
         "Trams give off no exhaust, so our air would be cleaner for good.",
     ]
     arguments = compare_articles(CLAIM, texts=texts, detector=ScriptedDetector()).arguments
-    assert [{voice.article for voice in own.quotations} for own in arguments] == [{0, 2}, {1}]
+    assert [{said.article for said in own.quotations} for own in arguments] == [{0, 2}, {1}]
 
 
 @pytest.mark.usefixtures("word_embedder")

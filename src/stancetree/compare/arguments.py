@@ -6,7 +6,7 @@ from itertools import chain, zip_longest
 
 import numpy as np
 
-from stancetree.records.comparison import Argument, Voice
+from stancetree.records.comparison import Argument, Statement
 from stancetree.records.result import Quotation, Result, Unit
 from stancetree.runtime.session import Floats
 
@@ -23,12 +23,12 @@ _POINTER = re.compile(r"(?i)\b(?:they|them|their|he|she|it|this|that|these|those
 def find_arguments(claim: str, results: Mapping[int, Result], embed: Embed) -> list[Argument]:
     """Return the arguments that most articles make first, and then those that most authors hold."""
     # Every article's best quotation comes before any article's second best, and ties stay so.
-    turns = zip_longest(*(_voices(index, result) for index, result in results.items()))
-    voices = sorted(filter(None, chain.from_iterable(turns)), key=lambda own: not own[1].held)
+    turns = zip_longest(*(_statements(index, result) for index, result in results.items()))
+    statements = sorted(filter(None, chain.from_iterable(turns)), key=lambda own: not own[1].held)
     arguments = []
     for side in ("pro", "con"):
-        own = [voice for voiced, voice in voices if voiced == side]
-        vectors = embed([claim, *(voice.text for voice in own)])
+        own = [said for voiced, said in statements if voiced == side]
+        vectors = embed([claim, *(said.text for said in own)])
         groups = group_by_reason(vectors[1:], vectors[0])
         arguments += [Argument(side, [own[member] for member in group]) for group in groups]
     return sorted(
@@ -79,20 +79,26 @@ def _group_similar(vectors: Floats, alike: float) -> list[list[int]]:
     ]
 
 
-def _voices(article: int, result: Result) -> Iterator[tuple[str, Voice]]:
-    said = set()
+def _statements(article: int, result: Result) -> Iterator[tuple[str, Statement]]:
+    seen = set()
     for quotation in [*result.evidence, *result.counter_evidence]:
         side = _side(result.units[quotation.unit], result.stance)
         text = _in_context(quotation, result)
-        if text not in said:  # xsd quotes a refrain each time that it comes
-            said.add(text)
-            yield side, Voice(article, quotation.unit, text, quotation.page, side == result.stance)
+        if text not in seen:  # xsd quotes a refrain each time that it comes
+            seen.add(text)
+            held, speaker = side == result.stance, quotation.speaker
+            yield side, Statement(article, quotation.unit, text, quotation.page, held, speaker)
 
 
 def _in_context(quotation: Quotation, result: Result) -> str:
-    """Away from its article, "They are wrong." is no argument, so start at what it answers."""
-    first = quotation.unit
+    """Away from its article, "They are wrong." is no argument, so start at what it answers.
+
+    A source is never credited with another's words, so its quotation stops at its own.
+    """
+    first, speaker = quotation.unit, result.units[quotation.unit].speaker
     while first > max(0, quotation.unit - _MOST_CONTEXT) and _leans_back(first, result):
+        if speaker not in (None, result.units[first - 1].speaker):
+            break
         first -= 1
     start = quotation.start if first == quotation.unit else result.units[first].start
     return result.text[start : quotation.end]

@@ -74,6 +74,7 @@ def compare_pending(
 ) -> Comparison:
     """Compare articles, loading no model until one of them has been read."""
     from stancetree.compare.arguments import find_arguments
+    from stancetree.compare.speakers import find_speakers
 
     load_once = cache(load_detector)
 
@@ -91,10 +92,13 @@ def compare_pending(
         if entry.result:  # the models are loaded, so the rest can share the cores
             entries += spread(explained, waiting, load_once().pairs_at_once)
     _check_some_were_read(entries)
-    copies = find_copies(distinct_results(entries))
+    copies = find_copies(
+        distinct_results(entries), lambda body: load_once().explain(claim, body, sentences=1).stance
+    )
     entries = [replace(own, duplicate_of=copies.get(index)) for index, own in enumerate(entries)]
-    arguments = find_arguments(claim, distinct_results(entries), load_embedder())
-    return Comparison(claim, entries, arguments)
+    counted = distinct_results(entries)
+    arguments = find_arguments(claim, counted, load_embedder())
+    return Comparison(claim, entries, arguments, find_speakers(counted))
 
 
 def _read(pending: Pending) -> tuple[Entry, str | Document]:

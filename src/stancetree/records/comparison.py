@@ -1,13 +1,15 @@
 """What a comparison returns, and its JSON form."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, fields, replace
-from typing import Any, Self
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Literal, Self
 
 from stancetree.errors import InputError
-from stancetree.records.result import STANCES, Notice, Result
+from stancetree.records.result import STANCES, Notice, Result, known_fields
 
 SCHEMA = 1
+
+Overall = Literal["pro", "con", "neutral", "mixed"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,14 +28,18 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class Voice:
-    """A quotation from the entry at index `article`. `held` says if its author takes that side."""
+class Statement:
+    """A quotation from the entry at index `article`. `held` says if its author takes that side.
+
+    `speaker` names the source whose words it is, as in a result's quotations.
+    """
 
     article: int
     unit: int
     text: str
     page: int | None
     held: bool
+    speaker: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,20 +47,46 @@ class Argument:
     """Quotations for one side, `pro` or `con`, that say much the same, most typical first."""
 
     side: str
-    quotations: list[Voice]
+    quotations: list[Statement]
 
     @property
     def articles(self) -> int:
-        return len({voice.article for voice in self.quotations})
+        return len({said.article for said in self.quotations})
+
+
+@dataclass(frozen=True, slots=True)
+class Appearance:
+    """The voice at index `voice` in the result of the entry at index `article`, and its stance."""
+
+    article: int
+    voice: int
+    stance: str
+
+
+@dataclass(frozen=True, slots=True)
+class Speaker:
+    """One source across the articles, surest appearance first. It is `mixed` if on both sides."""
+
+    name: str | None
+    stance: Overall
+    appearances: list[Appearance]
+
+    @property
+    def articles(self) -> int:
+        return len({own.article for own in self.appearances})
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Comparison:
-    """Articles in the order given, and arguments with the most widely made first."""
+    """Articles in the order given, and arguments with the most widely made first.
+
+    `voices` are the sources that speak on the claim, or None if the method does not find any.
+    """
 
     claim: str
     articles: list[Entry]
     arguments: list[Argument]
+    voices: list[Speaker] | None = None
 
     @property
     def counts(self) -> dict[str, int]:
@@ -82,6 +114,7 @@ class Comparison:
             "claim": self.claim,
             "counts": self.counts,
             "arguments": [asdict(argument) for argument in self.arguments],
+            "voices": self.voices and [asdict(speaker) for speaker in self.voices],
             "articles": [
                 asdict(replace(entry, result=None))
                 | {"result": entry.result and entry.result.to_dict()}
@@ -100,7 +133,9 @@ class Comparison:
             )
         try:
             articles = [_entry(entry) for entry in stored["articles"]]
-            return cls(stored["claim"], articles, [_argument(own) for own in stored["arguments"]])
+            arguments = [_argument(own) for own in stored["arguments"]]
+            voices = stored.get("voices") and [_speaker(own) for own in stored["voices"]]
+            return cls(stored["claim"], articles, arguments, voices)
         except (AttributeError, KeyError, TypeError) as error:
             raise InputError(f"This is not a whole comparison: {error}.", "bad_result") from error
 
@@ -126,5 +161,10 @@ def _entry(stored: Mapping[str, Any]) -> Entry:
 
 
 def _argument(stored: Mapping[str, Any]) -> Argument:
-    voices = [Voice(*(own[f.name] for f in fields(Voice))) for own in stored["quotations"]]
-    return Argument(stored["side"], voices)
+    said = [Statement(**known_fields(Statement, own)) for own in stored["quotations"]]
+    return Argument(stored["side"], said)
+
+
+def _speaker(stored: Mapping[str, Any]) -> Speaker:
+    appearances = [Appearance(**known_fields(Appearance, own)) for own in stored["appearances"]]
+    return Speaker(stored["name"], stored["stance"], appearances)

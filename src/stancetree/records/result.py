@@ -132,11 +132,11 @@ class Result:
         if absent := [name for name in required if name not in stored]:
             raise InputError(f"This is not a whole result: it has no {absent[0]}.", "bad_result")
         try:
-            values = _known_fields(cls, stored)
+            values = known_fields(cls, stored)
             for name, kind in nested.items():
-                values[name] = [kind(**_known_fields(kind, item)) for item in stored[name]]
+                values[name] = [kind(**known_fields(kind, item)) for item in stored[name]]
             if stored.get("source") is not None:
-                values["source"] = Source(**_known_fields(Source, stored["source"]))
+                values["source"] = Source(**known_fields(Source, stored["source"]))
             if stored.get("voices") is not None:
                 values["voices"] = list(map(_voice, stored["voices"]))
             return cls(**values)
@@ -167,9 +167,9 @@ def review_notices(confidence: float, min_confidence: float) -> list[Notice]:
 
 
 def _voice(stored: Mapping[str, Any]) -> Voice:
-    evidence = [Quotation(**_known_fields(Quotation, item)) for item in stored["evidence"]]
-    return Voice(**_known_fields(Voice, stored) | {"evidence": evidence})
+    evidence = [Quotation(**known_fields(Quotation, item)) for item in stored["evidence"]]
+    return Voice(**known_fields(Voice, stored) | {"evidence": evidence})
 
 
-def _known_fields(kind: Any, stored: Mapping[str, Any]) -> dict[str, Any]:
+def known_fields(kind: Any, stored: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in stored.items() if name in kind.__dataclass_fields__}

@@ -1,11 +1,13 @@
 """A comparison as plain text and as a table, and the order in which every form lists it."""
 
-from dataclasses import dataclass
+from collections.abc import Sized
+from dataclasses import asdict, dataclass
 
+from stancetree.batch.outputs import voice_cells
 from stancetree.corpus.spreadsheet import names_apart
-from stancetree.records.comparison import Argument, Comparison, Entry, Voice, distinct_results
+from stancetree.records.comparison import Argument, Comparison, Entry, Statement, distinct_results
 from stancetree.records.result import STANCES, Result, Source
-from stancetree.render import wording
+from stancetree.render import speakers, voices, wording
 from stancetree.render.terminal import wrapped
 
 MAIN_ARGUMENTS = 5
@@ -50,11 +52,16 @@ def tally(comparison: Comparison) -> str:
 def render_comparison(comparison: Comparison) -> str:
     counts = comparison.counts
     stances = ", ".join(f"{counts[stance]:,} {wording.LABELS[stance]}" for stance in STANCES)
-    sections = [
-        f"{wrapped(comparison.claim, 'Claim:    ')}\n"
-        f"Articles: {tally(comparison)}\n"
+    heading = [
+        wrapped(comparison.claim, "Claim:    "),
+        f"Articles: {tally(comparison)}",
         f"Stances:  {stances}",
+        wrapped(speakers.tally(comparison), "Voices:   "),
+    ]
+    sections = [
+        "\n".join(filter(None, heading)),
         _chart(comparison),
+        *(_speakers(comparison, stance) for stance in ("pro", "con", "mixed")),
         *(_arguments(comparison, side) for side in ("pro", "con")),
         _failures(comparison),
         wording.CAVEAT,
@@ -67,10 +74,11 @@ def comparison_table(comparison: Comparison) -> list[list[object]]:
     header = ["article", "name", "location", "author", "date", "duplicate_of", "stance"]
     header += [*(f"p_{stance}" for stance in STANCES), "quotation", "warnings", "error", "claim"]
     carried = list(dict.fromkeys(name for entry in comparison.articles for name in entry.input))
-    rows: list[list[object]] = [[*header, *names_apart(carried, header)]]
+    last = list(voice_cells(None, None))
+    rows: list[list[object]] = [[*header, *names_apart(carried, [*header, *last]), *last]]
     for number, entry in enumerate(comparison.articles, start=1):
         ours = {"article": number, "claim": comparison.claim, **_cells(entry)}
-        rows.append([*map(ours.get, header), *map(entry.input.get, carried)])
+        rows.append([*map(ours.get, header), *map(entry.input.get, carried), *map(ours.get, last)])
     return rows
 
 
@@ -88,7 +96,20 @@ def _cells(entry: Entry) -> dict[str, object]:
         **{f"p_{stance}": round(result.probabilities[stance], 4) for stance in STANCES},
         "quotation": result.evidence[0].text if result.evidence else None,
         "warnings": " ".join(warning.message for warning in result.warnings),
+        **voice_cells(result.reads_as, result.voices and list(map(asdict, result.voices))),
     }
+
+
+def genre_and_voices(result: Result) -> str:
+    cited = voices.tally(result)
+    return "; ".join(filter(None, [result.reads_as, cited and f"voices: {cited}"]))
+
+
+def dissent(comparison: Comparison, placing: Placing, copy: int) -> str:
+    """Only one version of a text counts, so say if a copy was read otherwise."""
+    result = comparison.articles[copy].result
+    differs = result and result.stance != placing.result.stance
+    return f" (read as {wording.LABELS[result.stance]})" if result and differs else ""
 
 
 def _chart(comparison: Comparison) -> str:
@@ -98,11 +119,36 @@ def _chart(comparison: Comparison) -> str:
         if placing.result.stance != "unrelated":
             axis[round(_HALF_AXIS * (1 - placing.lean))] = "●"
         lead = f"  {''.join(axis)}  {wording.LABELS[placing.result.stance]:<10} "
-        notes = [f"copy: {_named(comparison, copy)}" for copy in placing.copies]
+        notes = [genre_and_voices(placing.result)]
+        notes += [
+            f"copy: {_named(comparison, copy)}{dissent(comparison, placing, copy)}"
+            for copy in placing.copies
+        ]
         notes += [f"warning: {warning.message}" for warning in placing.result.warnings]
         lines.append(wrapped(_named(comparison, placing.index), lead))
-        lines += [wrapped(note, " " * (len(lead) + 2)) for note in notes]
+        lines += [wrapped(note, " " * (len(lead) + 2)) for note in notes if note]
     return "\n".join(lines)
+
+
+def _speakers(comparison: Comparison, stance: str) -> str:
+    own = speakers.taking(comparison, stance)
+    lines = [speakers.HEADINGS[stance]] if own else []
+    for speaker in own[: speakers.MAIN_SPEAKERS]:
+        reach = wording.count(speaker.articles, "article")
+        lines.append(wrapped(f"{voices.name(speaker)}, in {reach}", "  - "))
+        for said in speakers.sayings(comparison, speaker)[0]:
+            notes = speakers.remarks(speaker, said)
+            lines += _quoted(comparison, said.quotation.text, said.article, notes)
+    return "\n".join([*lines, *_more(own[speakers.MAIN_SPEAKERS :])])
+
+
+def _quoted(comparison: Comparison, text: str, article: int, notes: list[str]) -> list[str]:
+    source = "; ".join([_named(comparison, article), *notes])
+    return [wrapped(f"“{text}”", " " * 5), wrapped(source, " " * 7)]
+
+
+def _more(rest: Sized) -> list[str]:
+    return [f"  And {len(rest):,} more, in the HTML and JSON formats."] if len(rest) else []
 
 
 def _arguments(comparison: Comparison, side: str) -> str:
@@ -110,26 +156,24 @@ def _arguments(comparison: Comparison, side: str) -> str:
     lines = [f"Main arguments {wording.LABELS[side]}"] if own else []
     for number, argument in enumerate(own[:MAIN_ARGUMENTS], start=1):
         lines += _argument(comparison, number, argument)
-    if rest := len(own[MAIN_ARGUMENTS:]):
-        lines.append(f"  And {rest:,} more, in the HTML and JSON formats.")
-    return "\n".join(lines)
+    return "\n".join([*lines, *_more(own[MAIN_ARGUMENTS:])])
 
 
 def _argument(comparison: Comparison, number: int, argument: Argument) -> list[str]:
     lines = [f"  {number}. In {wording.count(argument.articles, 'article')}"]
-    for voice in argument.quotations[:_MAIN_QUOTATIONS]:
-        lines += [
-            wrapped(f"“{voice.text}”", " " * 5),
-            wrapped("; ".join([_named(comparison, voice.article), *remarks(voice)]), " " * 7),
-        ]
+    for said in argument.quotations[:_MAIN_QUOTATIONS]:
+        lines += _quoted(comparison, said.text, said.article, remarks(comparison, said))
     if rest := len(argument.quotations[_MAIN_QUOTATIONS:]):
         lines.append(f"     And {rest:,} more like these.")
     return lines
 
 
-def remarks(voice: Voice) -> list[str]:
-    page = [] if voice.page is None else [f"page {voice.page}"]
-    return page if voice.held else [*page, wording.CONCEDED]
+def remarks(comparison: Comparison, said: Statement) -> list[str]:
+    page = [] if said.page is None else [f"page {said.page}"]
+    result = comparison.articles[said.article].result
+    if voice := result and voices.speaker(result, result.units[said.unit]):
+        return [*page, voices.credit(voice)]
+    return page if said.held else [*page, wording.CONCEDED]
 
 
 def failures(comparison: Comparison) -> list[str]:

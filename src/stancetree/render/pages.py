@@ -9,7 +9,7 @@ from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
 from stancetree.evidence.masses import side_totals
-from stancetree.render import comparison, diagram, passages, voices, wording
+from stancetree.render import comparison, diagram, passages, speakers, voices, wording
 from stancetree.render.terminal import percent
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ _HELPERS = {
     "passages": passages,
     "percent": percent,
     "side_totals": side_totals,
+    "speakers": speakers,
     "voices": voices,
     "wording": wording,
 }

@@ -5,7 +5,7 @@ from typing import Any
 
 from stancetree.discourse.dependencies import breadth_first
 from stancetree.errors import InputError
-from stancetree.records.comparison import Comparison, distinct_results
+from stancetree.records.comparison import Appearance, Comparison, distinct_results
 from stancetree.records.result import STANCES, Result
 
 _SIDES = {"pro", "con"}
@@ -50,12 +50,20 @@ def _check_result(result: Result) -> None:
 
 
 def _check_comparison(comparison: Comparison) -> None:
-    entries, counted = comparison.articles, distinct_results(comparison.articles).keys()
-    voices = [voice for argument in comparison.arguments for voice in argument.quotations]
-    _require("articles", bool(counted))
-    _require("copies", {entry.duplicate_of for entry in entries} <= {None, *counted})
+    entries, results = comparison.articles, distinct_results(comparison.articles)
+    statements = [said for argument in comparison.arguments for said in argument.quotations]
+    appearances = [own for speaker in comparison.voices or [] for own in speaker.appearances]
+    cited = {
+        Appearance(article, index, voice.stance)
+        for article, result in results.items()
+        for index, voice in enumerate(result.voices or [])
+    }
+    _require("articles", bool(results))
+    _require("copies", {entry.duplicate_of for entry in entries} <= {None, *results})
     _require("arguments", all(argument.quotations for argument in comparison.arguments))
-    _require("arguments", {voice.article for voice in voices} <= counted)
+    _require("arguments", {said.article for said in statements} <= results.keys())
+    _require("arguments", all(_index([s.unit], len(results[s.article].units)) for s in statements))
+    _require("voices", cited.issuperset(appearances))
     for entry in entries:
         if entry.result is not None:
             _check_result(entry.result)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from stancetree.records.comparison import Speaker
 from stancetree.records.result import Result, Unit, Voice
 
 UNNAMED = "an unnamed source"
@@ -10,11 +11,11 @@ NOBODY = "No source was found on this side."
 GENRES = {"news": "It reads as a news story", "opinion": "It reads as an opinion piece"}
 
 
-def name(voice: Voice) -> str:
+def name(voice: Voice | Speaker) -> str:
     return voice.name or UNNAMED
 
 
-def names(voices: Iterable[Voice]) -> str:
+def names(voices: Iterable[Voice | Speaker]) -> str:
     return "; ".join(map(name, voices))
 
 
@@ -50,6 +51,10 @@ def tally(result: Result) -> str:
     if result.voices is None or result.stance == "unrelated":
         return ""
     pro, con, neutral, others = (len(taking(result, own)) for own in (*HEADINGS, "unrelated"))
-    counted = f"{pro:,} for, {con:,} against, {neutral:,} with no side"
     elsewhere = f"; {others:,} cited on other matters" if others else ""
-    return (counted if pro or con or neutral else "none found on the claim") + elsewhere
+    found = counted(pro, con, neutral) if pro or con or neutral else "none found on the claim"
+    return found + elsewhere
+
+
+def counted(pro: int, con: int, neutral: int) -> str:
+    return f"{pro:,} for, {con:,} against, {neutral:,} with no side"

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from stancetree.corpus.pending import Pending
 from stancetree.errors import InputError
 from stancetree.readers.articles import article_from_bytes
-from stancetree.records.comparison import Argument, Entry
+from stancetree.records.comparison import Argument, Entry, Speaker
 from stancetree.records.result import Notice, Result
 
 _MOST_ARTICLES = 200
@@ -90,6 +90,7 @@ class Compared:
     counts: dict[str, int]
     arguments: list[Argument]
     articles: list[Entry]
+    voices: list[Speaker] | None
 
 
 @dataclass(frozen=True)

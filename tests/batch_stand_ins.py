@@ -32,6 +32,8 @@ class WordCounter:
             self.asked.append((claim, text))
             self._interrupt()
         pro = len(claim) / (len(claim) + len(text))
+        variable = os.environ.get("STAND_IN_NOTES")
+        noted = {"noted": os.environ.get(variable)} if variable else {}
         return Result(
             claim=claim,
             text=text,
@@ -43,7 +45,7 @@ class WordCounter:
             evidence=[Quotation(0, 0, len(text), text)],
             counter_evidence=[],
             units=[Unit(0, len(text), voiced={"pro": 0.0, "con": 1.0})],
-            model={"method": "stand-in", "revision": self.revision},
+            model={"method": "stand-in", "revision": self.revision, **noted},
             source=Source(words=len(text.split())),
         )
 

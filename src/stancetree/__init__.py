@@ -1,35 +1,14 @@
 """Where an article's author stands on a claim, the sentences that show it, and how they add up."""
 
-from stancetree.compare.run import compare_articles
-from stancetree.detector import Detector
-from stancetree.errors import InputError, ModelError, StancetreeError
-from stancetree.parser import Parser
-from stancetree.readers.articles import read_article
-from stancetree.records.comparison import Comparison
-from stancetree.records.document import Document
-from stancetree.records.result import Notice, Quotation, Result, Source, Unit, Voice
-from stancetree.render.html import notebook_html, to_html
-from stancetree.render.markdown import to_markdown
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-# Set here, since records know nothing of how they are shown.
-Result._repr_html_ = notebook_html  # type: ignore[attr-defined]
+if TYPE_CHECKING:
+    from stancetree.public import *  # noqa: F403
+else:
+    # Names load on first use, so that the command is ready for Ctrl-C before anything slow.
+    def __getattr__(name: str) -> object:
+        return getattr(import_module("stancetree.public"), name)
 
-__all__ = [
-    "Comparison",
-    "Detector",
-    "Document",
-    "InputError",
-    "ModelError",
-    "Notice",
-    "Parser",
-    "Quotation",
-    "Result",
-    "Source",
-    "StancetreeError",
-    "Unit",
-    "Voice",
-    "compare_articles",
-    "read_article",
-    "to_html",
-    "to_markdown",
-]
+    def __dir__() -> list[str]:
+        return [*globals(), *__getattr__("__all__")]

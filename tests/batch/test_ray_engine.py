@@ -34,7 +34,8 @@ print(json.dumps([joined.returncode, sorted(hosts), commands]))
 
 
 def run_apart(*arguments, **variables):
-    paths = {"PYTHONPATH": str(Path(batch_stand_ins.__file__).parent)}
+    tests = Path(batch_stand_ins.__file__).parent
+    paths = {"PYTHONPATH": os.pathsep.join(map(str, [tests, tests.with_name("src")]))}
     command, environment = [sys.executable, *map(str, arguments)], os.environ | paths | variables
     return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=300)
 
@@ -78,6 +79,19 @@ def test_our_ray_keeps_to_loopback_and_a_cluster_can_be_joined(tmp_path):
     assert status == 1
     assert {host.removeprefix("::ffff:") for host in hosts} - {"::1"} == {"127.0.0.1"}
     assert not [part for parts in commands for part in parts if part.endswith("dashboard.py")]
+
+
+def test_workers_share_a_gpu_that_they_reserve(tmp_path):
+    """Ray only counts GPUs, so one can be declared where there is none."""
+    table = write_table(tmp_path / "t.jsonl", ["Tea"] * 20)
+    outcome = run_apart(
+        *(batch_stand_ins.__file__, "batch", table, "-o", tmp_path / "o.jsonl"),
+        *("--engine", "ray", "--workers", 2, "--device", "cuda"),
+        RAY_OVERRIDE_RESOURCES='{"GPU": 1}',
+        STAND_IN_NOTES="CUDA_VISIBLE_DEVICES",
+    )
+    assert "20 explained" in outcome.stderr
+    assert {row["model"]["noted"] for row in rounded(tmp_path / "o.jsonl")[:20]} == {"0"}
 
 
 def test_a_row_that_always_kills_its_worker_ends_the_job(tmp_path):

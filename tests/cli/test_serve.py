@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 
+import batch_stand_ins
 import httpx2
 import pytest
 from report_stand_ins import ScriptedDetector
@@ -44,3 +45,21 @@ def test_the_command_serves_the_real_model_and_stops_cleanly(detector):
             server.send_signal(signal.SIGINT)
         assert (server.stderr.read(), server.wait()) == ("", 0)
     assert response.json() == detector.explain(pair["claim"], pair["text"]).to_dict()
+
+
+def test_a_stalled_request_does_not_keep_ctrl_c_from_stopping_it():
+    command = [sys.executable, batch_stand_ins.__file__, "serve", "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as server:
+        try:
+            port = int(re.search(r":(\d+) ", server.stderr.readline())[1])
+            with socket.create_connection(("127.0.0.1", port)) as caller:
+                caller.sendall(
+                    b"POST /v1/explain HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n"
+                    b"Content-Type: application/json\r\nExpect: 100-continue\r\n\r\n"
+                )
+                assert b"100 Continue" in caller.recv(99)
+                server.send_signal(signal.SIGINT)
+                assert caller.recv(99) == b""  # and not, at last, the answer to a slow body
+            assert (server.stderr.read(), server.wait()) == ("", 0)
+        finally:
+            server.kill()

@@ -6,8 +6,12 @@ import subprocess
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from unittest.mock import Mock
 
 import pytest
+
+from stancetree import ModelError
+from stancetree.runtime.hub import BaseModel, checkpoint_file
 
 CONTENT = b"weights " * 1000
 FETCH = """
@@ -27,7 +31,7 @@ except ModelError as error:
 class Hub(BaseHTTPRequestHandler):
     def do_HEAD(self):
         self.server.requests += 1
-        self.send_response(200)
+        self.send_response(self.server.status)
         self.send_header("Content-Length", str(len(CONTENT)))
         self.send_header("ETag", hashlib.sha1(self.path.encode()).hexdigest())
         self.send_header("X-Repo-Commit", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41")
@@ -44,7 +48,7 @@ class Hub(BaseHTTPRequestHandler):
 @pytest.fixture
 def server():
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
-        server.requests, server.breaks_off = 0, False
+        server.requests, server.breaks_off, server.status = 0, False, 200
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server
         server.shutdown()
@@ -78,5 +82,30 @@ def test_an_interrupted_download_is_reported_and_then_completed(fetch, server):
     assert fetch().stdout == CONTENT
 
 
-def test_no_network_is_reported(fetch):
-    assert b"could not be reached" in fetch(HF_HUB_OFFLINE="1").stderr.splitlines()[-1]
+def test_offline_mode_is_named(fetch):
+    assert b"HF_HUB_OFFLINE is set" in fetch(HF_HUB_OFFLINE="1").stderr.splitlines()[-1]
+
+
+def test_a_refusal_is_not_blamed_on_the_connection(fetch, server):
+    server.status = 403
+    assert b"answered HTTP 403" in fetch().stderr.splitlines()[-1]
+
+
+def test_a_proxy_of_an_unknown_kind_is_named(fetch, server):
+    outcome = fetch(all_proxy=f"socks://127.0.0.1:{server.server_port}")
+    assert b"Start its address with socks5://" in outcome.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("error", "free", "cause"),
+    [
+        (RuntimeError("Background writer channel closed"), 5, "only 5 MB free.*HF_HOME"),
+        (OSError(122, "Disk quota exceeded"), 999, "quota exceeded.*HF_HOME"),
+        (RuntimeError("Hash mismatch"), 999, "stopped: Hash mismatch"),
+    ],
+)
+def test_a_fault_on_this_machine_is_named(monkeypatch, error, free, cause):
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", Mock(side_effect=error))
+    monkeypatch.setattr("shutil.disk_usage", lambda _: Mock(free=free * 10**6))
+    with pytest.raises(ModelError, match=cause):
+        checkpoint_file(BaseModel("made/up", "0" * 40, "MIT", 91), "config.json")

@@ -4,7 +4,7 @@ from itertools import count, islice
 
 import pytest
 
-from stancetree.runtime.threads import remembered, spread, thread_count
+from stancetree.runtime.threads import remembered, spread, thread_count, thread_limit
 
 PATIENCE = 30
 
@@ -76,3 +76,16 @@ def test_the_user_chooses_the_number_of_threads(monkeypatch):
     assert thread_count() == 11
     monkeypatch.setenv("OMP_NUM_THREADS", "many")
     assert 1 <= thread_count() <= 8
+
+
+@pytest.mark.parametrize(
+    ("allowed", "slurm", "expected"),
+    [(64, "", (8, 0)), (3, "", (3, 3)), (64, "2", (2, 2)), (12, "20", (8, 12))],
+)
+def test_a_container_or_a_slurm_job_limits_the_threads(monkeypatch, allowed, slurm, expected):
+    monkeypatch.setattr("os.cpu_count", lambda: 64)
+    monkeypatch.setattr("joblib.cpu_count", lambda: allowed)
+    for name in ("OMP_NUM_THREADS", "SLURM_CPUS_ON_NODE"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("SLURM_CPUS_PER_TASK", slurm)
+    assert (thread_count(), thread_limit()) == expected

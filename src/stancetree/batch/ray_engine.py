@@ -1,6 +1,7 @@
 """The same work on Ray Data, with one detector in each actor."""
 
 import json
+import math
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from stancetree.batch.answers import Answer, Questions, Worker
 from stancetree.batch.ray_session import ray_session
 from stancetree.detector import Detector
 from stancetree.errors import InputError, StancetreeError
+from stancetree.runtime.threads import usable_cores
 
 _PAIRS_A_TASK = 8
 # Ray Data cannot read a stream that only this process has, so the job goes to it in rounds.
@@ -21,19 +23,20 @@ _RETRIES_A_TASK, _RESTARTS_A_WORKER = 3, 10
 
 @dataclass(frozen=True)
 class RayEngine:
-    """With no `address`, starts a Ray of its own. With no `workers`, fills the CPUs."""
+    """With no `address`, starts a Ray of its own. With no `workers`, fills the CPUs or GPUs."""
 
     load_detector: Callable[[], Detector]
     sentences: int
     address: str | None = None
     workers: int | None = None
     worker_cpus: int = 1
+    on_gpu: bool = False
 
     def __call__(self, questions: Iterable[Questions]) -> Generator[Answer, None, None]:
         tasks = _tasks(questions)
         if (first := next(tasks, None)) is None:
             return
-        cpus = self.workers and self.workers * self.worker_cpus
+        cpus = self.workers * self.worker_cpus if self.workers else usable_cores()
         with ray_session(self.address, cpus):
             from ray.data.exceptions import ExecutionTimeoutError
             from ray.exceptions import RayActorError, RayError
@@ -60,10 +63,11 @@ class RayEngine:
         answered = ray.data.from_arrow(blocks).map_batches(
             _Actor,
             fn_constructor_args=(self.load_detector, self.sentences, self.worker_cpus),
-            batch_size=None,
+            batch_size=1 if self.on_gpu else None,  # with a GPU, Ray insists on a number
             batch_format="pyarrow",
             compute=ray.data.ActorPoolStrategy(min_size=1, initial_size=size, max_size=size),
             num_cpus=self.worker_cpus,
+            num_gpus=self._share_of_a_gpu(size) if self.on_gpu else None,
             max_restarts=_RESTARTS_A_WORKER,
             max_task_retries=_RETRIES_A_TASK,
         )
@@ -72,18 +76,34 @@ class RayEngine:
         ):
             yield from (Answer(*values) for values in _unpacked(block))
 
-    def _room(self) -> int:
-        import ray
+    def _share_of_a_gpu(self, workers: int) -> float:
+        """Workers that outnumber the GPUs share them. Ray counts in ten-thousandths."""
+        gpus = sum(machine.get("GPU", 0) for machine in _machines()) or workers
+        return 10_000 // math.ceil(workers / gpus) / 10_000
 
-        nodes = ray.nodes()  # type: ignore[no-untyped-call]
-        sizes = (node["Resources"].get("CPU", 0) for node in nodes if node["Alive"])
-        if not (room := sum(int(cpus // self.worker_cpus) for cpus in sizes)):
+    def _room(self) -> int:
+        room = sum(
+            min(
+                own.get("CPU", 0) // self.worker_cpus,
+                own.get("GPU", 0) if self.on_gpu else math.inf,
+            )
+            for own in _machines()
+        )
+        if not room:
             raise InputError(
-                f"No machine has {self.worker_cpus} CPUs for a worker. Lower --worker-cpus, or "
-                "pass --workers if the cluster grows on demand.",
+                f"No machine has {self.worker_cpus} CPUs{' and a GPU' * self.on_gpu} for a worker. "
+                f"Lower --worker-cpus, {'leave out --device, ' * self.on_gpu}or pass --workers if "
+                "the cluster grows on demand.",
                 "bad_option",
             )
-        return room
+        return int(room)
+
+
+def _machines() -> list[dict[str, float]]:
+    import ray
+
+    nodes = ray.nodes()  # type: ignore[no-untyped-call]
+    return [node["Resources"] for node in nodes if node["Alive"]]
 
 
 class _Actor:

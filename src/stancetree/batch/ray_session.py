@@ -17,6 +17,8 @@ from stancetree.errors import InputError
 def ray_session(address: str | None, cpus: int | None) -> Iterator[None]:
     """Join a cluster, or start a Ray that listens on loopback and contacts nothing else."""
     os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+    # Under `uv run`, Ray would upload the working folder, with the corpus, to every worker.
+    os.environ.setdefault("RAY_ENABLE_UV_RUN_RUNTIME_ENV", "0")
     os.environ.setdefault("RAY_BACKEND_LOG_LEVEL", "fatal")  # it prints advice meant for coders
     if address is None:
         os.environ["RAY_AUTH_TOKEN"] = secrets.token_hex()  # or Ray saves one in the home folder

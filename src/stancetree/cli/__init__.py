@@ -25,6 +25,7 @@ from stancetree.cli.report import report
 from stancetree.cli.serve import serve
 from stancetree.cli.train_memnet import train_memnet
 from stancetree.cli.train_stance import train_stance
+from stancetree.cli.windows import ExpandingPaths
 from stancetree.errors import StancetreeError
 
 
@@ -36,6 +37,7 @@ class _StanceByDefault(TyperGroup):
 
 
 app = typer.Typer(
+    cls=ExpandingPaths,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -87,7 +89,7 @@ def main() -> None:
     log.setLevel(logging.INFO)
     try:
         try:
-            app(prog_name="stancetree")
+            app(prog_name="stancetree", windows_expand_args=False)
         finally:
             print(end="", flush=True)  # or a full disk would be met only as Python exits
     except StancetreeError as error:

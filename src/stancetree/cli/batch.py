@@ -92,11 +92,19 @@ def batch(
     rows = (article.as_row() for article in articles)
     settings = Settings(asked, sample, sentences, brief, load_detector.keywords, min_confidence)
 
+    on_gpu = load_detector.keywords.get("device") == "cuda"
+    load_here = load_detector
+    if on_gpu and ray_address:  # the machine that sends out the work need not have a GPU
+        precision = load_detector.keywords.get("precision", "fp32")
+        load_here = partial(load_detector, device="cpu", precision=precision)
+
     def start_engine() -> Engine:
         # Ray's workers load their own, but a bad option or a failed download is best met here.
-        local = Worker(load_detector, sentences)
+        local = Worker(load_here, sentences)
         if on_ray:
-            return RayEngine(load_detector, sentences, ray_address, workers, worker_cpus or 1)
+            return RayEngine(
+                load_detector, sentences, ray_address, workers, worker_cpus or 1, on_gpu
+            )
         return local
 
     with storage_errors(output):
@@ -110,7 +118,7 @@ def batch(
             )
             size = plan.size()
             if job.summary:
-                job.provenance.check_finished(lambda: Worker(load_detector, sentences).model())
+                job.provenance.check_finished(lambda: Worker(load_here, sentences).model())
             done = "was already finished" if job.summary else "is finished"
             summary = job.summary or finish(job, start_engine(), size.pairs)
     tell(f"{output} {done}: {summary.explained:,} explained, {summary.failed:,} failed.")

@@ -56,15 +56,12 @@ def evaluate_agreement(
     output_format: Format = "text",
 ) -> None:
     """Report how far coders agree with each other and with a batch's verdicts."""
+    from stancetree.evaluation.coding.agreement import score_agreement
     from stancetree.evaluation.coding.codings import read_codings
+    from stancetree.evaluation.coding.report import render_agreement
     from stancetree.evaluation.coding.verdicts import read_verdicts
 
     verdicts = read_verdicts(results)
     codings = read_codings(sheets, {verdict.code for verdict in verdicts}, column or ())
-
-    # NLTK is slow to import, so bad input is refused first.
-    from stancetree.evaluation.coding.agreement import score_agreement
-    from stancetree.evaluation.coding.report import render_agreement
-
     report = score_agreement(verdicts, codings)
     print(json.dumps(report, indent=2) if output_format == "json" else render_agreement(report))

@@ -1,7 +1,6 @@
 """`stancetree serve`."""
 
 import socket
-from contextlib import suppress
 from ipaddress import ip_address
 from typing import Annotated
 
@@ -25,10 +24,9 @@ def serve(
     ] = None,
 ) -> None:
     """Run the web page and its JSON API."""
-    import uvicorn
-
     from stancetree.server.app import create_app
     from stancetree.server.guard import Hosts
+    from stancetree.server.running import run_until_stopped
 
     with _listen(host, port) as listener:
         address, port = listener.getsockname()[:2]
@@ -43,9 +41,7 @@ def serve(
         address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
         shown = f"[{address}]" if ":" in address else address
         tell(f"Open http://{shown}:{port} in a browser. Press Ctrl-C to stop.")
-        config = uvicorn.Config(app, log_level="warning", ws="none", server_header=False)
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+        run_until_stopped(app, listener)
 
 
 def _listen(host: str, port: int) -> socket.socket:

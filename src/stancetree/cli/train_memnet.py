@@ -40,6 +40,7 @@ def train_memnet(
     seed: Annotated[
         int, Option(min=0, max=2**32, help="The seed for first weights, sampling and dropout.")
     ] = 0,
+    device: Annotated[Literal["cpu", "cuda"], Option(help="Where to train.")] = "cpu",
 ) -> None:
     """Train a memory network, for `--method memnet --model DIR`."""
     require_extra("torch", "Training")
@@ -47,10 +48,11 @@ def train_memnet(
 
     examples = read_examples(table, bodies)
 
+    from stancetree.runtime.devices import torch_device
     from stancetree.training.memnet.loop import Schedule
     from stancetree.training.memnet.train import train
 
-    schedule = Schedule(seed, epochs, patience)
+    schedule = Schedule(seed, epochs, patience, torch_device(device))
     best = train(examples, output, variant=variant, schedule=schedule, glove=vectors)
     print(
         f"Wrote epoch {best.epoch} to {output}. On held-out stories: "

@@ -3,7 +3,7 @@
 import json
 import logging
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
@@ -38,6 +38,10 @@ def train_stance(
         float, Option(help="The peak learning rate.")
     ] = Settings.learning_rate,
     seed: Annotated[int, Option(help="The seed for the order of training.")] = Settings.seed,
+    device: Annotated[
+        Literal["cpu", "cuda"] | None,
+        Option(help="Where to train.", show_default="cuda, if it works"),
+    ] = None,
     output_format: Format = "text",
 ) -> None:
     """Adapt the stance model to your own labelled articles, for `--model DIR`."""
@@ -54,13 +58,15 @@ def train_stance(
     examples = read_examples(table, bodies)
     split = split_table(examples, read_examples(test, bodies) if test else None, most_rows=sample)
 
+    from stancetree.runtime.devices import torch_device
     from stancetree.training.stance import loop
     from stancetree.training.stance.adaptation.run import adapt
     from stancetree.training.stance.adaptation.summary import render_summary
 
     loop.log.setLevel(logging.WARNING)  # its terms of the loss mean little without sentence labels
+    settings = Settings(epochs, learning_rate, seed, torch_device(device))
     try:
-        report = adapt(split, start, output, Settings(epochs, learning_rate, seed))
+        report = adapt(split, start, output, settings)
     except KeyboardInterrupt:
         raise StancetreeError("Stopped. Run the same command to resume.", "interrupted") from None
     print(json.dumps(report, indent=2) if output_format == "json" else render_summary(report))

@@ -11,6 +11,7 @@ from anyio.from_thread import start_blocking_portal
 
 from stancetree.errors import InputError, StancetreeError
 from stancetree.readers.files import check_size
+from stancetree.readers.proxies import proxy_errors
 
 MOST_SECONDS = 30
 MOST_REDIRECTS = 10
@@ -34,7 +35,7 @@ def fetch(url: str) -> Download:
     try:
         # Only an asynchronous request can be cut off while a server drips its headers. It has a
         # thread of its own, because a notebook's thread is already running an event loop.
-        with start_blocking_portal() as portal:
+        with proxy_errors(), start_blocking_portal() as portal:
             return portal.call(asyncio.wait_for, _follow(url, name), MOST_SECONDS)
     except TimeoutError as error:
         raise StancetreeError(

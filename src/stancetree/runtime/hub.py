@@ -1,16 +1,14 @@
 """Base checkpoints from the Hugging Face hub. Once they are cached, no network call is made."""
 
-import errno
 import logging
 import os
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from stancetree.errors import ModelError
+from stancetree.errors import ModelError, StancetreeError
 
 log = logging.getLogger(__name__)
-
-_DISK_TROUBLES = [os.strerror(code) for code in (errno.ENOSPC, errno.EACCES, errno.EROFS)]
 
 
 @dataclass(frozen=True)
@@ -46,6 +44,8 @@ def _download(model: BaseModel) -> dict[str, Path]:
     import httpx2
     from huggingface_hub import hf_hub_download
 
+    from stancetree.readers.proxies import proxy_errors
+
     log.info(
         "Downloading %s (%d MB, %s licence) from Hugging Face. This happens once.",
         model.repository,
@@ -53,17 +53,46 @@ def _download(model: BaseModel) -> dict[str, Path]:
         model.licence,
     )
     try:
-        return {
-            name: Path(hf_hub_download(model.repository, name, revision=model.revision))
-            for name in model.files
-        }
-    except (OSError, RuntimeError, httpx2.HTTPError) as error:  # RuntimeError comes from Xet
-        if trouble := next((text for text in _DISK_TROUBLES if text in str(error)), None):
-            cause = f"{trouble}. Make room in the cache, or set HF_HOME to another folder"
-        else:
-            cause = "Hugging Face could not be reached, or broke off. Check the connection"
+        with proxy_errors():
+            return {
+                name: Path(hf_hub_download(model.repository, name, revision=model.revision))
+                for name in model.files
+            }
+    # RuntimeError comes from Xet.
+    except (OSError, RuntimeError, StancetreeError, httpx2.HTTPError, httpx2.InvalidURL) as error:
         raise ModelError(
-            f"Could not download {model.repository} ({model.megabytes} MB): {cause}, "
-            "then run `stancetree download`.",
+            f"Could not download {model.repository} ({model.megabytes} MB). "
+            f"{_diagnosis(error, model)} Then run `stancetree download`.",
             "download_failed",
         ) from error
+
+
+def _diagnosis(error: BaseException, model: BaseModel) -> str:
+    import httpx2
+    from huggingface_hub import constants, errors
+
+    cache = Path(constants.HF_HUB_CACHE).absolute()
+    if isinstance(error, errors.LocalEntryNotFoundError):  # which blames the connection for all
+        error = error.__cause__ or error
+    reason = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
+    match error:
+        case StancetreeError():
+            return str(error)
+        case errors.OfflineModeIsEnabled():
+            return "Hugging Face could not be reached, since HF_HUB_OFFLINE is set. Unset it."
+        case errors.HfHubHTTPError() | httpx2.HTTPStatusError():
+            status = error.response.status_code
+            remedy = "Wait a while" if status >= 429 else "Check HF_ENDPOINT and HF_TOKEN, if set"
+            return f"Hugging Face answered HTTP {status}. {remedy}."
+        case httpx2.HTTPError() | httpx2.InvalidURL() | errors.FileMetadataError():
+            return (
+                f"Hugging Face could not be reached, or broke off: {reason}. Check the connection "
+                "and any proxy."
+            )
+    # Xet's words for a full disk do not mention one.
+    free = shutil.disk_usage(next(filter(os.path.exists, [cache, *cache.parents]))).free // 10**6
+    if free < model.megabytes:
+        reason = f"the disk has only {free:,} MB free"
+    elif not (isinstance(error, OSError) and error.errno):
+        return f"The download stopped: {reason}."
+    return f"Cannot write to {cache}: {reason}. Make room, or set HF_HOME to another folder."

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stancetree.errors import ModelError
-from stancetree.runtime.threads import chosen_threads, spread, thread_count
+from stancetree.runtime.threads import spread, thread_count, thread_limit
 
 Floats = NDArray[np.float32]
 Precision = Literal["int8", "fp32"]
@@ -33,7 +33,7 @@ class Session:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         self._at_once = thread_count() if side_by_side else 1
-        options.intra_op_num_threads = 1 if side_by_side else chosen_threads()
+        options.intra_op_num_threads = 1 if side_by_side else thread_limit()
         options.log_severity_level = 4
         # Sessions take turns, and an idle one would spin on the cores that the next needs.
         options.add_session_config_entry("session.force_spinning_stop", "1")

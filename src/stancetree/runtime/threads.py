@@ -23,9 +23,22 @@ def chosen_threads() -> int:
     return int(chosen) if chosen.isdecimal() else 0
 
 
+def usable_cores() -> int:
+    """Count the cores that this process's affinity, its container and its Slurm job allow."""
+    from joblib import cpu_count
+
+    granted = os.environ.get("SLURM_CPUS_PER_TASK") or os.environ.get("SLURM_CPUS_ON_NODE", "")
+    cores: int = cpu_count()
+    return min(cores, int(granted) or cores) if granted.isdecimal() else cores
+
+
 def thread_count() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return chosen_threads() or min(cores or 1, _MOST_BY_DEFAULT)
+    return chosen_threads() or min(usable_cores(), _MOST_BY_DEFAULT)
+
+
+def thread_limit() -> int:
+    """Return a number for a library that counts the machine's cores, or 0 if it may have all."""
+    return chosen_threads() or (0 if (cores := usable_cores()) == os.cpu_count() else cores)
 
 
 def remembered(work: Callable[[Key], Answer], size: int) -> Callable[[Key], Answer]:

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stancetree.evaluation.coding.alpha import alpha, weighted_alphas
+from stancetree.evaluation.coding.alpha import weighted_alphas
 from stancetree.records.result import STANCES
 
 units = st.lists(st.sampled_from(STANCES), min_size=2, max_size=4)
@@ -24,5 +24,4 @@ def test_a_weight_counts_a_unit_that_many_times(weighted):
     labels, weights = zip(*weighted, strict=True)
     repeated = [own for own, weight in weighted for _ in range(weight)]
     expected = pytest.approx(by_definition(repeated), abs=1e-9, nan_ok=True)
-    assert alpha(repeated) == expected
     assert weighted_alphas(labels, np.array([weights], float))[0] == expected

@@ -105,3 +105,11 @@ def test_an_epoch_draws_as_many_of_each_class(dataset):
     assert set((pairs.labels == 1).nonzero().flatten().tolist()) <= set(rows)
     batched = [row for batch in pairs.batches(rows, articles=5) for row in batch.rows.tolist()]
     assert sorted(batched) == sorted(rows)
+
+
+def test_a_batch_follows_the_network_to_another_device(dataset):
+    """Torch refuses to mix `meta` with the CPU, as it does a GPU."""
+    sizes = {"width": dataset.vectors.width, "bag_size": len(dataset.lexicon.bag)}
+    network = MemoryNetwork("tf", **sizes).to("meta").eval()
+    batch = next(dataset.training.batches([0], articles=1)).beside(network)
+    assert network(batch).device.type == batch.labels.device.type == "meta"

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from stancetree.evaluation.bootstrap import Counts, Estimate, stratified_weights
-from stancetree.evaluation.coding.alpha import Labels, alpha, weighted_alphas
+from stancetree.evaluation.coding.alpha import Labels, weighted_alphas
 from stancetree.evaluation.coding.codings import Coding
 from stancetree.evaluation.coding.verdicts import Verdict
 from stancetree.evaluation.metrics import confusion
@@ -79,11 +79,8 @@ def _agreement(units: list[Labels], sample: _Sample) -> dict[str, Any]:
             "agreement": _estimate(weights @ matching / len(units)),
         }
 
-    sheet = figures(sample.sheet)
-    if sheet["alpha"]:
-        sheet["alpha"]["value"] = alpha(units)
     corpus = None if sample.corpus is None else figures(sample.corpus)
-    return {"items": len(units), "sheet": sheet, "corpus": corpus}
+    return {"items": len(units), "sheet": figures(sample.sheet), "corpus": corpus}
 
 
 def _stances(

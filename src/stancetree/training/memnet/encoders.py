@@ -60,4 +60,4 @@ def count_ngrams(lengths: Tensor) -> Tensor:
 
 
 def _within(lengths: Tensor, padded: Tensor) -> Tensor:
-    return (torch.arange(padded.shape[1]) < lengths[:, None])[..., None]
+    return (torch.arange(padded.shape[1], device=lengths.device) < lengths[:, None])[..., None]

@@ -43,6 +43,7 @@ class Schedule:
     seed: int = 0
     epochs: int = 20
     patience: int = 3
+    device: str = "cpu"
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ def fit(
 ) -> tuple[Network, Outcome]:
     """Train a network, resuming from `checkpoints`, and return it as its best epoch left it."""
     torch.manual_seed(schedule.seed)
-    network = build()
+    network = build().to(schedule.device)
     identity = f"{dataset.digest} {schedule.seed} {network}"
     optimiser = torch.optim.Adam(network.parameters(), _LEARNING_RATE, fused=True)
     epoch, best = 0, None
@@ -87,7 +88,7 @@ def fit(
             save_checkpoint(checkpoints / _BEST, network, optimiser, asdict(best))
         progress = {"identity": identity, "epoch": epoch, "best": asdict(best)}
         save_checkpoint(checkpoints / _LAST, network, optimiser, progress)
-    return network, Outcome(**load_checkpoint(checkpoints / _BEST, network))
+    return network.cpu(), Outcome(**load_checkpoint(checkpoints / _BEST, network))
 
 
 def predict(network: nn.Module, pairs: Pairs) -> Tensor:
@@ -96,7 +97,7 @@ def predict(network: nn.Module, pairs: Pairs) -> Tensor:
     logits = torch.empty(len(pairs), len(STANCES))
     with torch.no_grad():
         for batch in pairs.batches(range(len(pairs)), articles=_ARTICLES_IN_A_PREDICTION):
-            logits[batch.rows] = network(batch)
+            logits[batch.rows] = network(batch.beside(network)).cpu()
     return logits
 
 
@@ -129,6 +130,7 @@ def _train_epoch(
     rows = pairs.balanced(round(_SHARE_DRAWN * len(pairs)), chance)
     total = 0.0
     for batch in pairs.batches(rows, articles=_ARTICLES_IN_A_STEP, chance=chance):
+        batch = batch.beside(network)
         with mixed_precision():
             logits = network(batch)
         # A sum, as batches differ in size and a mean would upset the classes' balance.

@@ -3,8 +3,9 @@
 import random
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 import torch
@@ -37,6 +38,15 @@ class Batch:
     tfidf: Tensor
     bags: Tensor
     labels: Tensor
+
+    def beside(self, network: nn.Module) -> "Batch":
+        """Return the batch on the network's device."""
+        device = next(network.parameters()).device
+        moved: dict[str, Any] = {
+            name: own.to(device) for name, own in vars(self).items() if isinstance(own, Tensor)
+        }
+        buckets = [(vectors.to(device), lengths.to(device)) for vectors, lengths in self.buckets]
+        return replace(self, buckets=buckets, **moved)
 
     def encode(self, encoder: nn.Module) -> tuple[Tensor, Tensor]:
         """Return the first output of `encoder` for each pair's claim and for its paragraphs."""

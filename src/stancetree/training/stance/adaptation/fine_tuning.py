@@ -1,6 +1,5 @@
 """The one step that needs torch: a model's adapter trained further on anchored samples."""
 
-import logging
 import random
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -19,8 +18,6 @@ from stancetree.runtime.torch_weights import trainable
 from stancetree.training.stance.adaptation.settings import Settings
 from stancetree.training.stance.loop import Schedule, train
 from stancetree.training.stance.samples import Sample
-
-log = logging.getLogger(__name__)
 
 _BATCH_TOKENS = 1_000
 _FEWEST_STEPS = 3
@@ -46,9 +43,7 @@ def fine_tune(
                 yield sample
 
     try:
-        if torch.cuda.is_available():
-            log.info("Training on the GPU: %s.", torch.cuda.get_device_name())
-            network.cuda()
+        network.to(settings.device)
         schedule = _schedule(samples, tokenizer, settings)
         train(
             network,
@@ -60,8 +55,8 @@ def fine_tune(
         )
     except torch.OutOfMemoryError as error:
         raise ModelError(
-            "The GPU ran out of memory. Free it, or set CUDA_VISIBLE_DEVICES to nothing to use "
-            "the CPU, and run the same command to resume.",
+            "The GPU ran out of memory. Free it, or add --device cpu, and run the same command "
+            "to resume.",
             "out_of_memory",
         ) from error
     except SafetensorError as error:

@@ -11,3 +11,4 @@ class Settings:
     epochs: int = 2
     learning_rate: float = 1.5e-4
     seed: int = 0
+    device: str = "cpu"

@@ -1,10 +1,10 @@
 """The names that `stancetree` itself offers."""
 
 from stancetree.compare.run import compare_articles
+from stancetree.corpus.downloads import read_article
 from stancetree.detector import Detector
 from stancetree.errors import InputError, ModelError, StancetreeError
 from stancetree.parser import Parser
-from stancetree.readers.articles import read_article
 from stancetree.records.comparison import Comparison
 from stancetree.records.document import Document
 from stancetree.records.result import Notice, Quotation, Result, Source, Unit, Voice

@@ -104,6 +104,11 @@ def test_it_works_inside_a_running_event_loop(serve):
     [
         (lambda: reply(PAGE, 404), "HTTP 404 Not Found", 2),
         (lambda: reply(PAGE, 503), "HTTP 503 Service Unavailable", 1),
+        (
+            lambda: reply(status=429, Retry_After=90),
+            "Too Many Requests. Try again in 90 seconds",
+            1,
+        ),
         (lambda: reply(b"Page not found.", Content_Type="text/plain"), "error page", 2),
         (lambda: reply(b'{"a": "b"}', Content_Type="application/json"), "application/json", 2),
         (lambda: reply(PAGE, Content_Length=len(PAGE) + 9), "Cannot fetch", 1),

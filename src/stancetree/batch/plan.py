@@ -78,10 +78,9 @@ class Plan:
     def keep_sample(self, rows: int) -> None:
         """Keep only this many rows, chosen at random but the same every time."""
         [total] = self._store.execute("SELECT max(row) FROM pairs").fetchone()
-        kept = random.Random(0).sample(range(1, total + 1), min(rows, total))
         self._store.execute(
             "DELETE FROM pairs WHERE row NOT IN (SELECT value FROM json_each(?))",
-            [json.dumps(kept)],
+            [json.dumps(sampled(rows, total))],
         )
 
     def size(self) -> Size:
@@ -108,6 +107,11 @@ class Plan:
             claims = ((place, json.loads(claim)) for _, place, claim in own)
             while some := list(islice(claims, _CLAIMS_AT_ONCE)):
                 yield Questions(text, some, document)
+
+
+def sampled(rows: int, total: int) -> list[int]:
+    """Return the places, from 1, of the rows that a sample keeps."""
+    return random.Random(0).sample(range(1, total + 1), min(rows, total))
 
 
 def row_id(row: Row, number: int) -> str:

@@ -1,25 +1,28 @@
 """`stancetree batch`."""
 
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Argument, Exit, Option
+from typer import Exit, Option
 
 from stancetree.batch.answers import Engine, Worker
 from stancetree.batch.claims import read_claims
 from stancetree.batch.job import Job, Settings, check_output
-from stancetree.batch.ledger import Ledger
-from stancetree.batch.plan import Plan, Size
+from stancetree.batch.ledger import Ledger, ledger_path
+from stancetree.batch.plan import Plan, Size, sampled
 from stancetree.batch.ray_engine import RayEngine
 from stancetree.batch.ray_session import check_address
 from stancetree.cli.console import tell
 from stancetree.cli.jobs import finish, storage_errors
-from stancetree.cli.options import Sentences, option_for, with_detector
+from stancetree.cli.options import Corpora, Sentences, option_for, with_detector
 from stancetree.cli.output import Overwrite
 from stancetree.cli.review import MinConfidence
-from stancetree.corpus.sources import read_corpus
+from stancetree.corpus.addresses import fetched
+from stancetree.corpus.sources import read_corpora
+from stancetree.corpus.tables import Row
 from stancetree.detector import Detector
 from stancetree.errors import InputError
 from stancetree.extras import require_extra
@@ -31,13 +34,7 @@ _ray = partial(option_for, "Ray")
 @with_detector
 def batch(
     load_detector: partial[Detector],
-    corpus: Annotated[
-        Path,
-        Argument(
-            help="A folder of articles, or a table (CSV, TSV, JSON, JSON Lines, Parquet or xlsx) "
-            "with claim, text and maybe id."
-        ),
-    ],
+    corpora: Corpora,
     output: Annotated[
         Path, Option("--output", "-o", help="The .csv, .jsonl or .parquet file to write.")
     ],
@@ -53,6 +50,9 @@ def batch(
     text_column: Annotated[
         str | None, Option(metavar="NAME", help="The column that holds the articles.")
     ] = None,
+    fetch: Annotated[
+        bool, Option("--fetch", help="Read the web page of each row that has a url and no text.")
+    ] = False,
     sample: Annotated[
         int | None,
         Option(min=1, metavar="N", help="Run N random rows, and project the whole job's time."),
@@ -88,8 +88,9 @@ def batch(
     if asked and claim_column is not None:
         raise InputError("Give --claim-column, or --claim and --claims, not both.", "bad_option")
     required = ["text"] if asked else ["claim", "text"]
-    articles = read_corpus(corpus, required, chosen={"claim": claim_column, "text": text_column})
-    rows = (article.as_row() for article in articles)
+    chosen = {"claim": claim_column, "text": text_column}
+    articles = read_corpora(corpora, required, chosen, addresses=fetch)
+    rows: Iterable[Row] = (article.as_row() for article in articles)
     settings = Settings(asked, sample, sentences, brief, load_detector.keywords, min_confidence)
 
     on_gpu = load_detector.keywords.get("device") == "cuda"
@@ -108,7 +109,9 @@ def batch(
         return local
 
     with storage_errors(output):
-        check_output(output, [corpus, claims or corpus], sentences, overwrite=overwrite)
+        check_output(output, [*corpora, *filter(None, [claims])], sentences, overwrite=overwrite)
+        if fetch:
+            rows = _fetched(list(rows), output, sample, overwrite=overwrite)
         with closing(Plan(rows, asked)) as plan, closing(Ledger(output)) as ledger:
             whole = plan.size()
             if sample:
@@ -132,6 +135,17 @@ def batch(
         tell(f"The first to fail was {summary.first_failure}")
         tell(f"Every failed row is in {output}, with its cause under `error`.")
         raise Exit(1)
+
+
+def _fetched(
+    rows: list[Row], output: Path, sample: int | None, *, overwrite: bool
+) -> Iterator[Row]:
+    from stancetree.corpus.crawler import store_path
+
+    wanted = set(sampled(sample or len(rows), len(rows)))
+    # A job that has begun must meet the same rows again, and so the same failures.
+    retry = overwrite or not ledger_path(output).exists()
+    return fetched(rows, wanted, store_path(output), retry=retry)
 
 
 def _uses_ray(engine: str | None, address: str | None, *, sized: bool) -> bool:

@@ -23,7 +23,10 @@ def compare(
     load_detector: LoadDetector,
     claim: Annotated[str, Argument(help="A statement, a yes/no question or a topic.")],
     sources: Annotated[
-        list[str], Argument(help="Files, folders, URLs, or tables that have a text column.")
+        list[str],
+        Argument(
+            help="Files, folders, URLs, downloads from an archive, or tables with a text column."
+        ),
     ],
     output_format: Annotated[
         _Format | None, Option("--format", help="How to print the comparison.", show_default="text")

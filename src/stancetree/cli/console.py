@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from stancetree import examples
+from stancetree.corpus.downloads import article_from_bytes, read_article
 from stancetree.errors import InputError
-from stancetree.readers.articles import article_from_bytes, read_article
 from stancetree.readers.files import decode, open_file, read_bytes
 from stancetree.records.document import Document
 from stancetree.render.terminal import one_line

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable
 from functools import partial, wraps
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
@@ -19,6 +20,14 @@ ArticleSource = Annotated[
 ArticleText = Annotated[str | None, Option(help="The article itself, in place of a file.")]
 Example = Annotated[
     bool, Option("--example", help="Use the bundled op-ed on free buses as the article.")
+]
+Corpora = Annotated[
+    list[Path],
+    Argument(
+        metavar="CORPUS...",
+        help="Tables (CSV, TSV, JSON, JSON Lines, Parquet or xlsx), folders of articles, or "
+        "downloads from Nexis, Factiva or ProQuest, or in RIS.",
+    ),
 ]
 Sentences = Annotated[
     int, Option(min=1, metavar="K", help="Quote at most this many sentences a side.")

@@ -1,18 +1,22 @@
-"""The article files in a folder and its subfolders."""
+"""The article files and downloads in a folder and its subfolders."""
 
 import logging
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
+from stancetree.corpus.archives import download_at
+from stancetree.corpus.downloads import from_download
 from stancetree.corpus.pending import Pending
+from stancetree.corpus.tables import TABLE_SUFFIXES
 from stancetree.errors import InputError
 from stancetree.readers.articles import ARTICLE_SUFFIXES, read_article
 
 log = logging.getLogger(__name__)
 
 
-def from_folder(folder: Path) -> list[Pending]:
-    """An article's id is its path inside the folder."""
+def from_folder(folder: Path, prefix: str = "") -> Iterator[Pending]:
+    """An article's id is `prefix` and its path inside the folder. A download gives many."""
     files = [
         path
         for path in sorted(folder.rglob("*"))
@@ -20,8 +24,8 @@ def from_folder(folder: Path) -> list[Pending]:
         # Hidden files, and the lock files that Word leaves beside an open document.
         and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
     ]
-    paths = [path for path in files if path.suffix.lower() in ARTICLE_SUFFIXES]
-    if others := [path for path in files if path.suffix.lower() not in ARTICLE_SUFFIXES]:
+    paths = dict.fromkeys(filter(_may_hold_articles, files))
+    if others := [path for path in files if path not in paths]:
         log.warning(
             "Warning: left out of the folder, since their names are not those of article files: "
             "%s. To try one, give its own path.",
@@ -30,10 +34,26 @@ def from_folder(folder: Path) -> list[Pending]:
     if not paths:
         kinds = ", ".join(sorted(ARTICLE_SUFFIXES))
         raise InputError(f"The folder {folder} has no article files ({kinds}).", "empty_folder")
-    return [
-        Pending(str(path), partial(read_article, path), path.relative_to(folder).as_posix())
-        for path in paths
-    ]
+    for path in paths:
+        yield from _from_file(path, prefix + path.relative_to(folder).as_posix())
+
+
+def _may_hold_articles(path: Path) -> bool:
+    if (suffix := path.suffix.lower()) in (*ARTICLE_SUFFIXES, *TABLE_SUFFIXES):
+        return suffix in ARTICLE_SUFFIXES
+    try:
+        return download_at(path) is not None
+    except InputError:
+        return False
+
+
+def _from_file(path: Path, label: str) -> Iterable[Pending]:
+    try:
+        if download := download_at(path):
+            return from_download(download, str(path), label)
+    except InputError as error:
+        return [Pending.of(str(path), error, id=label)]
+    return [Pending(str(path), partial(read_article, path), label)]
 
 
 def _by_kind(paths: list[Path]) -> str:

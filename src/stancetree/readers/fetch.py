@@ -2,17 +2,21 @@
 
 import asyncio
 import re
+import time
 from contextlib import aclosing
 from dataclasses import dataclass
+from email.utils import mktime_tz, parsedate_tz
 from importlib.metadata import version
 
 import httpx2
 from anyio.from_thread import start_blocking_portal
 
 from stancetree.errors import InputError, StancetreeError
+from stancetree.progress import duration
 from stancetree.readers.files import check_size
 from stancetree.readers.proxies import proxy_errors
 
+AGENT = "stancetree"
 MOST_SECONDS = 30
 MOST_REDIRECTS = 10
 _CREDENTIALS = re.compile(r"(?<=://)[^/?#]*@")
@@ -28,6 +32,15 @@ class Download:
     path: str
     content_type: str
     data: bytes
+
+
+class Busy(StancetreeError):
+    """The server asks to be left alone: for `seconds`, if it says."""
+
+    def __init__(self, answer: str, seconds: float | None) -> None:
+        when = "later" if seconds is None else f"in {duration(seconds)}"
+        super().__init__(f"{answer} Try again {when}.", "http_error")
+        self.seconds = seconds
 
 
 def fetch(url: str) -> Download:
@@ -50,7 +63,7 @@ def fetch(url: str) -> Download:
 
 async def _follow(url: str, name: str) -> Download:
     """Follow redirects here, since httpx2 would read the body of each, however long."""
-    headers = {"User-Agent": f"stancetree/{version('stancetree')}", "Accept": _WANTED}
+    headers = {"User-Agent": f"{AGENT}/{version('stancetree')}", "Accept": _WANTED}
     async with httpx2.AsyncClient(headers=headers, timeout=None) as client:
         request = client.build_request("GET", url)
         for _ in range(MOST_REDIRECTS + 1):
@@ -73,6 +86,9 @@ def _redirected(response: httpx2.Response, name: str) -> httpx2.Request:
 async def _download(response: httpx2.Response, name: str) -> Download:
     if not response.is_success:
         status = f"{response.status_code} {httpx2.codes.get_reason_phrase(response.status_code)}"
+        wait = _seconds_until(response.headers.get("Retry-After", ""))
+        if response.status_code == 429 or (response.status_code == 503 and wait is not None):
+            raise Busy(f"{name} answered HTTP {status}.", wait)
         advice = "Check the address." if response.status_code in (404, 410) else _SAVE_IT
         failure = StancetreeError if response.is_server_error else InputError
         raise failure(f"{name} answered HTTP {status.strip()}. {advice}", "http_error")
@@ -82,3 +98,14 @@ async def _download(response: httpx2.Response, name: str) -> Download:
         data += chunk
         check_size(len(data), name)
     return Download(name, response.url.path, response.headers.get("Content-Type", ""), bytes(data))
+
+
+def _seconds_until(retry_after: str) -> float | None:
+    """
+    >>> [_seconds_until(value) for value in ("120", "Wed, 21 Oct 2015 07:28:00 GMT", "soon")]
+    [120.0, 0.0, None]
+    """
+    if re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", retry_after):
+        return float(retry_after)
+    moment = parsedate_tz(retry_after)
+    return max(0.0, mktime_tz(moment) - time.time()) if moment and moment[0] < 10_000 else None

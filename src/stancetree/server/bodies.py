@@ -6,9 +6,9 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from stancetree.corpus.downloads import article_from_bytes
 from stancetree.corpus.pending import Pending
 from stancetree.errors import InputError
-from stancetree.readers.articles import article_from_bytes
 from stancetree.records.comparison import Argument, Entry, Speaker
 from stancetree.records.result import Notice, Result
 

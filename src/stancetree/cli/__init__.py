@@ -23,6 +23,7 @@ from stancetree.cli.explain import explain
 from stancetree.cli.parse import parse
 from stancetree.cli.report import report
 from stancetree.cli.serve import serve
+from stancetree.cli.shares import shares
 from stancetree.cli.train_memnet import train_memnet
 from stancetree.cli.train_stance import train_stance
 from stancetree.cli.windows import ExpandingPaths
@@ -43,7 +44,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,  # importing rich would take a third of the time of --help
 )
-for command in (explain, claims, compare, batch, report, serve, parse, download):
+for command in (explain, claims, compare, batch, shares, report, serve, parse, download):
     # Left to itself, the list of commands would cut each summary short.
     app.command(short_help=(command.__doc__ or "").partition("\n")[0])(command)
 

@@ -5,12 +5,9 @@ from collections.abc import Callable, Mapping
 from functools import cache
 
 from stancetree.records.result import Result, Stance
-from stancetree.text.copies import RunIndex, bare, word_runs
+from stancetree.text.copies import OF_THE_LONGER, OF_THE_SHORTER, RUN, RunIndex, bare, word_runs
 from stancetree.text.paragraphs import split_paragraphs
 
-_RUN = 4  # words
-_OF_THE_SHORTER = 0.6
-_OF_THE_LONGER = 0.25  # so that a reply is no copy of a short letter that it quotes in full
 _LONGEST_HEADLINE = 30  # words
 _FULL_STOP = re.compile(r"[^\W_]{2}\W*\.[\"'”’)]*$")  # and not that of "U.S."
 _OPPOSITE = {"pro", "con"}
@@ -31,10 +28,10 @@ def find_copies(results: Mapping[int, Result], judge: Callable[[str], Stance]) -
     def are_opposed(*pair: Result) -> bool:
         return {own.stance for own in pair} == _OPPOSITE == set(map(body_stance, pair))
 
-    runs = {index: word_runs(result.text, _RUN) for index, result in results.items()}
+    runs = {index: word_runs(result.text, RUN) for index, result in results.items()}
     counted, copies = RunIndex(), {}
     for index in sorted(runs, key=lambda index: -len(runs[index])):
-        shared = counted.alike(runs[index], of_longer=_OF_THE_LONGER, of_shorter=_OF_THE_SHORTER)
+        shared = counted.alike(runs[index], of_longer=OF_THE_LONGER, of_shorter=OF_THE_SHORTER)
         if originals := [own for own in shared if not are_opposed(results[index], results[own])]:
             copies[index] = min(originals, key=lambda other: (-shared[other], other))
         else:

@@ -1,14 +1,18 @@
-"""A result, or a comparison, as one HTML file that needs nothing else."""
+"""A result, a comparison or shares, as one HTML file that needs nothing else."""
 
 from stancetree.records.comparison import Comparison
 from stancetree.records.result import Result
+from stancetree.records.shares import Shares
 from stancetree.render.pages import fill, report_assets
+from stancetree.render.shares.formats import shares_html
 
 _MOST_UNITS_IN_A_NOTEBOOK = 1_000  # a notebook keeps every output in its own file
 
 
-def to_html(report: Result | Comparison) -> str:
+def to_html(report: Result | Comparison | Shares) -> str:
     """Write a whole page, with its style and script inside it. It makes no network request."""
+    if isinstance(report, Shares):
+        return shares_html(report)
     return fill("page.html", assets=report_assets(), title=report.claim, view=html_view(report))
 
 

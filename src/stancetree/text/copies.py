@@ -5,6 +5,11 @@ import unicodedata
 from collections import Counter
 from collections.abc import Set
 
+# What makes a syndicated copy: the share of each text's runs that the other has too.
+RUN = 4  # words
+OF_THE_SHORTER = 0.6
+OF_THE_LONGER = 0.25  # so that a reply is no copy of a short letter that it quotes in full
+
 
 def bare(text: str) -> str:
     """

@@ -3,14 +3,40 @@
 from typing import Any
 
 from stancetree.records.result import STANCES
+from stancetree.render.shares.wording import named_group
 from stancetree.render.tables import aligned, with_interval
 from stancetree.render.terminal import one_line, wrapped
 from stancetree.render.wording import count
 
 _FEW_ITEMS = 20
+_SAMPLE = {
+    True: "On the sheet, where rare verdicts are over-represented",
+    False: "On the coded rows",
+}
+_CORPUS = {
+    True: "In the whole corpus, weighted by how common each verdict is",
+    False: "In the whole corpus, if the coded rows are a random sample",
+}
 
 
 def render_agreement(report: dict[str, Any]) -> str:
+    """Claims are not pooled, since a model may suit one and fail on another."""
+    groups, is_stratified = report["groups"], report["stratified"]
+    if len(groups) == 1 and groups[0]["rows"] == report["rows"]:
+        return _section(report, is_stratified)
+    return "\n\n\n".join(
+        "\n".join(
+            [
+                wrapped(group["claim"], "Claim: "),
+                *([wrapped(named_group(group["by"]), "Group: ")] if group["by"] else []),
+                _section(group, is_stratified),
+            ]
+        )
+        for group in groups
+    )
+
+
+def _section(report: dict[str, Any], is_stratified: bool) -> str:
     coders, stances = report["with_model"], report["stances"]
     pairs = {f"model and {one_line(name)}": found for name, found in coders.items()}
     if report["between_coders"]:
@@ -27,8 +53,8 @@ def render_agreement(report: dict[str, Any]) -> str:
     heading = f"{report['items']:,} of {report['rows']:,} rows, by {count(len(coders), 'coder')}"
     sections = [
         [wrapped(f"Coded: {heading} ({', '.join(coders)}).")],
-        ["On the sheet, where rare verdicts are over-represented", *_figures(pairs, "sheet")],
-        ["In the whole corpus, weighted by how common each verdict is", *_figures(pairs, "corpus")],
+        [_SAMPLE[is_stratified], *_figures(pairs, "sheet")],
+        [_CORPUS[is_stratified], *_figures(pairs, "corpus")],
         [
             "The coders' labels for each of the model's verdicts",
             *aligned([["model / coders", *STANCES, "confirmed"], *confusion]),

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 
 from stancetree.batch.plan import row_id
 from stancetree.corpus.sources import read_corpus
-from stancetree.corpus.spreadsheet import CUT_MARK, csv_file
+from stancetree.corpus.spreadsheet import csv_file
 from stancetree.corpus.tables.cells import as_text, is_blank
 from stancetree.errors import InputError
-from stancetree.evaluation.coding.verdicts import Verdict, result_rows
 from stancetree.records.result import STANCES
 from stancetree.render.wording import VERDICTS
+from stancetree.study.results import Results
+from stancetree.study.sampling import Drawn
 
 SHEET_SUFFIXES = (".xlsx", ".csv")
 CONTINUES = " [continues in the next column]"
@@ -39,25 +40,24 @@ class Item(NamedTuple):
 
 
 def items_for(
-    drawn: Sequence[Verdict], output: Path, articles: Path | None, text_column: str | None
+    drawn: Sequence[Drawn],
+    results: Results,
+    articles: Path | None = None,
+    text_column: str | None = None,
 ) -> list[Item]:
-    """Fetch each text from the batch's output, or by id from the table that the batch read."""
-    places = {verdict.place for verdict in drawn}
-    rows = {place: row.fields for place, row in enumerate(result_rows(output)) if place in places}
-    if articles:
-        texts = _texts_by_id(articles, text_column, {as_text(row["id"]) for row in rows.values()})
-        rows = {place: row | {"text": texts[as_text(row["id"])]} for place, row in rows.items()}
-    for row in rows.values():
-        if is_blank(text := as_text(row.get("text"))) or text.endswith(CUT_MARK):
+    """Take each text from results that kept theirs, or by id from the table that the batch read."""
+    rows = [results.rows[own.place] for own in drawn]
+    by_id = _texts_by_id(articles, text_column, {row.id for row in rows}) if articles else None
+    items = []
+    for own, row in zip(drawn, rows, strict=True):
+        if is_blank(text := as_text(by_id[row.id] if by_id else results.text(own.place))):
             raise InputError(
-                f"{output} does not have the whole text of id {row['id']}: --brief leaves texts "
+                f"{results.name} does not have the whole text of id {row.id}: --brief leaves texts "
                 "out, and a CSV cuts long ones. Pass the table that the batch read as --articles.",
                 "missing_field",
             )
-    return [
-        Item(own.code, as_text(rows[own.place].get("claim")), as_text(rows[own.place]["text"]))
-        for own in drawn
-    ]
+        items.append(Item(own.code, row.claim, text))
+    return items
 
 
 def write_sheet(items: Sequence[Item], path: Path) -> None:

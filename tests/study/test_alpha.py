@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stancetree.evaluation.coding.alpha import weighted_alphas
 from stancetree.records.result import STANCES
+from stancetree.study.alpha import weighted_alphas
 
 units = st.lists(st.sampled_from(STANCES), min_size=2, max_size=4)
 

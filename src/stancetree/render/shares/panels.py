@@ -1,0 +1,147 @@
+"""One panel of a figure of shares: a stance's bars, or a group's lines."""
+
+import textwrap
+from collections.abc import Collection, Mapping
+from datetime import date
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from stancetree.records.result import Stance
+from stancetree.records.shares import Group, Period
+from stancetree.render.shares.wording import HEADINGS
+from stancetree.render.terminal import one_line
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.lines import Line2D
+
+
+class _Look(NamedTuple):
+    fill: str
+    ink: str
+    line: str
+    mark: str
+
+
+LOOKS: dict[Stance, _Look] = {
+    "pro": _Look("#6fa8dc", "#0b3d6b", "-", "o"),
+    "con": _Look("#f3b77c", "#c75f0c", "--", "s"),
+    "neutral": _Look("#d9d9d9", "#969696", ":", "^"),
+}
+_MOST_WHISKERS = 36  # across the page; with more periods, the intervals are bands
+_STEPS = {
+    "year": (1, 2, 5, 10, 20, 50),
+    "quarter": (1, 2, 4),
+    "month": (1, 2, 3, 6, 12),
+    "week": (),
+}
+
+
+def fitted(text: str, width: int, lines: int) -> str:
+    legal = one_line(text).replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")  # in XML
+    return textwrap.fill(legal, width, max_lines=lines, placeholder="…")
+
+
+def bar_label(name: str, size: int) -> str:
+    return f"{fitted(name, 30, 3)} (n = {size:,})"
+
+
+def draw_bars(
+    axes: "Axes", groups: Mapping[str, Group], stance: Stance, *, marks_raw: bool
+) -> None:
+    for row, group in enumerate(groups.values()):
+        share = group.shares[stance]
+        if share.estimate is not None:
+            axes.barh(row, share.estimate, 0.62, color=LOOKS[stance].fill)
+            axes.plot([share.low, share.high], [row, row], "|-k", linewidth=0.9, markersize=4)
+        elif stance == "pro":
+            cause = "too few coded" if group.related else "none related"
+            side = 0.98 if (share.raw or 0) < 0.5 else 0.46
+            axes.text(side, row, cause, ha="right", va="center", style="italic", fontsize=6.5)
+        if marks_raw and share.raw is not None:
+            axes.plot(share.raw, row, "Dk", markersize=3.5, mfc="white", mew=0.7, clip_on=False)
+    labels = [bar_label(name, own.voices or own.related) for name, own in groups.items()]
+    axes.set_yticks(range(len(groups)), labels)
+    axes.set(xlim=(0, 1), ylim=(len(groups) - 0.5, -0.5))
+    axes.set_xticks([0, 0.25, 0.5, 0.75, 1], ["0", "25", "50", "75", "100%"])
+    axes.set_title(HEADINGS[stance], loc="left")
+    axes.tick_params("y", length=0)
+    axes.grid(axis="x")
+
+
+class Timeline:
+    """Places periods on an axis, with room for those that have no rows."""
+
+    def __init__(self, periods: Collection[str], every: Period, across: int) -> None:
+        self.places = {period: _number(period, every) for period in periods}
+        self.first, self.last = min(self.places.values()), max(self.places.values())
+        span = self.last - self.first + 1
+        self.is_dense = span * across > _MOST_WHISKERS
+        least = -(-span * across // (14 if every == "year" else 8))
+        whole = _STEPS[every][-1] if _STEPS[every] else 1
+        step = next((own for own in _STEPS[every] if own >= least), -(-least // whole) * whole)
+        ticks = [own for own in range(self.first, self.last + 1) if own % step == 0]
+        self.ticks = {own: _name(own, every) for own in ticks or [self.first]}
+
+
+def draw_lines(axes: "Axes", groups: Mapping[str, Group], timeline: Timeline) -> None:
+    for turn, (stance, look) in enumerate(LOOKS.items()):
+        aside = 0 if timeline.is_dense else 0.1 * (turn - 1)  # or the whiskers would overlap
+        shares = {timeline.places[name] + aside: own.shares[stance] for name, own in groups.items()}
+        known = [(at, own.estimate, own.low, own.high) for at, own in shares.items() if own.high]
+        style = _line_style(look, is_dense=timeline.is_dense)
+        if known:
+            places, estimates, lows, highs = zip(*known, strict=True)
+            axes.plot(places, estimates, **style, clip_on=False, zorder=3)
+            if timeline.is_dense and len(known) > 1:
+                axes.fill_between(places, lows, highs, color=look.ink, alpha=0.15, linewidth=0)
+            else:
+                axes.vlines(places, lows, highs, look.ink, linewidth=0.8)
+        raw = [(at, own.raw) for at, own in shares.items() if own.raw is not None and not own.high]
+        if raw:
+            hollow = style | {"linestyle": "", "mfc": "white", "mew": 0.7}
+            axes.plot(*zip(*raw, strict=True), **hollow, clip_on=False)
+    axes.set(xlim=(timeline.first - 0.5, timeline.last + 0.5), ylim=(0, 1))
+    axes.set_xticks(list(timeline.ticks), list(timeline.ticks.values()))
+    axes.set_yticks([0, 0.25, 0.5, 0.75, 1], ["0", "25", "50", "75", "100%"])
+    axes.grid(axis="y")
+
+
+def line_keys() -> list["Line2D"]:
+    from matplotlib.lines import Line2D
+
+    return [
+        Line2D([], [], label=HEADINGS[stance], **_line_style(look, is_dense=False))
+        for stance, look in LOOKS.items()
+    ]
+
+
+def _line_style(look: _Look, *, is_dense: bool) -> dict[str, Any]:
+    weights = {"linewidth": 1.1, "markersize": 2.2 if is_dense else 3.8}
+    return {"color": look.ink, "linestyle": look.line, "marker": look.mark, **weights}
+
+
+def _number(period: str, every: Period) -> int:
+    """Count periods from the year 0.
+
+    >>> [_name(_number(*own), own[1]) for own in (("2021-Q4", "quarter"), ("2020-12-28", "week"))]
+    ['2021-Q4', '2020-12-28']
+    """
+    match every:
+        case "year":
+            return int(period)
+        case "quarter":
+            return 4 * int(period[:4]) + int(period[-1]) - 1
+        case "month":
+            return 12 * int(period[:4]) + int(period[-2:]) - 1
+    return date.fromisoformat(period).toordinal() // 7
+
+
+def _name(number: int, every: Period) -> str:
+    match every:
+        case "year":
+            return str(number)
+        case "quarter":
+            return f"{number // 4}-Q{number % 4 + 1}"
+        case "month":
+            return f"{number // 12}-{number % 12 + 1:02}"
+    return date.fromordinal(7 * number + 1).isoformat()

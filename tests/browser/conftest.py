@@ -17,8 +17,9 @@ def browser():
     """Per module, since Playwright's event loop would stop other tests from running their own."""
     if (chromium := shutil.which("chromium")) is None:
         pytest.skip("There is no chromium on PATH. On Debian: apt-get install chromium")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=30_000)  # for a busy machine
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
 

@@ -76,6 +76,49 @@ def test_switching_sentences_off_recombines_as_python_does(page, show):
     assert figures(page, "belief") == pytest.approx(RESULT.belief)
 
 
+@pytest.mark.parametrize("width", [1200, 360])
+def test_a_switch_stays_under_the_pointer(page, show, width):
+    page.set_viewport_size({"width": width, "height": 700})
+    paragraphs = ["Trams run.", *(f"Stop {n} is bad. {'It rains. ' * 2}" for n in range(18))]
+    show(scripted_result("\n\n".join(paragraphs), parent_of=lambda unit: 0))
+    switch = node(page, 52).locator(".switch")
+    switch.scroll_into_view_if_needed()
+    switch.hover()
+    before = switch.bounding_box()
+    for is_on in ("false", "true"):
+        page.mouse.down()
+        page.mouse.up()
+        expect(node(page, 52)).to_have_attribute("aria-checked", is_on)
+        assert switch.bounding_box() == before
+
+
+def test_a_quotations_text_leads_to_its_place(page, show):
+    show(RESULT)
+    page.locator("mark", has_text="The cost is bad").click()
+    expect(chosen_sentence(page)).to_have_text("The cost is bad for everyone.")
+    expect(chosen_sentence(page)).to_be_in_viewport()
+
+
+def test_paper_gets_the_whole_tree(page, show):
+    show(RESULT)
+    node(page, 0).locator(".fold").click()
+    page.emulate_media(media="print")
+    expect(page.locator(".node:visible")).to_have_count(len(RESULT.units))
+
+
+def test_a_phone_gives_a_deep_trees_words_half_its_width_and_covers_no_text(page, show):
+    page.set_viewport_size({"width": 360, "height": 640})
+    text = " ".join(f"Tram {n} is good." for n in range(12))
+    show(scripted_result(text, parent_of=lambda unit: unit - 1))
+    assert node(page, 10).locator(".label").bounding_box()["width"] > 180
+    expect(page.locator(".choice")).to_be_hidden()
+    page.locator(".text .unit").last.click()
+    sentence, bar = chosen_sentence(page).bounding_box(), page.locator(".choice").bounding_box()
+    assert sentence["y"] + sentence["height"] <= bar["y"]
+    page.get_by_role("button", name="Close").click()
+    expect(page.locator(".choice")).to_be_hidden()
+
+
 def test_the_keyboard_moves_folds_and_switches(page, show):
     show(RESULT)
     page.get_by_role("link", name="Sentence 6 of 7").focus()

@@ -20,9 +20,10 @@ from report_stand_ins import (
 
 from stancetree import Comparison, InputError, compare_articles
 from stancetree.compare.arguments import find_arguments, group_by_reason
+from stancetree.records.comparison import Entry
 from stancetree.records.document import Document
 from stancetree.records.result import Source
-from stancetree.render.comparison import render_comparison
+from stancetree.render.comparison import comparison_table, render_comparison
 
 STORY = [f"Tram stop {n} opened in year {7 * n} beside house {3 * n + 1}." for n in range(20)]
 WHOLE = " ".join(STORY)
@@ -127,6 +128,8 @@ def test_a_retort_is_quoted_with_what_it_answers(last, relevance, quoted_from):
     [said] = argument.quotations
     assert said.text == result.text[result.text.index(quoted_from) :]
     assert said.unit == len(result.units) - 1
+    header, row = comparison_table(Comparison(CLAIM, [Entry("letter", result)], [argument]))
+    assert row[header.index("quotation")] == said.text
 
 
 def test_without_masses_a_quotation_takes_its_articles_side():

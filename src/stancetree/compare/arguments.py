@@ -1,13 +1,13 @@
 """Each side's quotations, gathered from every article and grouped by what they say."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain, zip_longest
 
 import numpy as np
 
+from stancetree.compare.retorts import in_context
 from stancetree.records.comparison import Argument, Statement
-from stancetree.records.result import Quotation, Result, Unit
+from stancetree.records.result import Result, Unit
 from stancetree.runtime.session import Floats
 
 Embed = Callable[[Sequence[str]], Floats]
@@ -15,9 +15,6 @@ Embed = Callable[[Sequence[str]], Floats]
 ALIKE = 0.5  # benchmarks/compare_grouping.py measures others
 _VOICES = 0.5
 _NEAR_REPEAT = 0.85
-_NAMES_THE_SUBJECT = 0.25
-_LONGEST_RETORT, _LONGEST_POINTER, _MOST_CONTEXT = 3, 10, 2  # words, words, and units
-_POINTER = re.compile(r"(?i)\b(?:they|them|their|he|she|it|this|that|these|those|so|such)\b")
 
 
 def find_arguments(claim: str, results: Mapping[int, Result], embed: Embed) -> list[Argument]:
@@ -83,34 +80,11 @@ def _statements(article: int, result: Result) -> Iterator[tuple[str, Statement]]
     seen = set()
     for quotation in [*result.evidence, *result.counter_evidence]:
         side = _side(result.units[quotation.unit], result.stance)
-        text = _in_context(quotation, result)
+        text = in_context(quotation, result)
         if text not in seen:  # xsd quotes a refrain each time that it comes
             seen.add(text)
             held, speaker = side == result.stance, quotation.speaker
             yield side, Statement(article, quotation.unit, text, quotation.page, held, speaker)
-
-
-def _in_context(quotation: Quotation, result: Result) -> str:
-    """Away from its article, "They are wrong." is no argument, so start at what it answers.
-
-    A source is never credited with another's words, so its quotation stops at its own.
-    """
-    first, speaker = quotation.unit, result.units[quotation.unit].speaker
-    while first > max(0, quotation.unit - _MOST_CONTEXT) and _leans_back(first, result):
-        if speaker not in (None, result.units[first - 1].speaker):
-            break
-        first -= 1
-    start = quotation.start if first == quotation.unit else result.units[first].start
-    return result.text[start : quotation.end]
-
-
-def _leans_back(index: int, result: Result) -> bool:
-    unit = result.units[index]
-    # Without masses the method is memnet, whose relevance is a whole paragraph's.
-    if unit.mass is None or unit.relevance is None or unit.relevance >= _NAMES_THE_SUBJECT:
-        return False
-    words = (text := result.text[unit.start : unit.end]).split()
-    return len(words) <= (_LONGEST_POINTER if _POINTER.search(text) else _LONGEST_RETORT)
 
 
 def _side(unit: Unit, stance: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -73,27 +73,30 @@ def compare_pending(
     sentences: int,
 ) -> Comparison:
     """Compare articles, loading no model until one of them has been read."""
-    from stancetree.compare.arguments import find_arguments
-    from stancetree.compare.speakers import find_speakers
-
     load_once = cache(load_detector)
-
-    def explained(read: tuple[Entry, str | Document]) -> Entry:
-        entry, article = read
-        if entry.error:
-            return entry
-        result = load_once().explain(claim, article, sentences=sentences)
-        name = (result.source and result.source.title) or entry.name
-        return replace(entry, name=name, result=result)
-
-    entries, waiting = [], map(_read, pending)
+    explained = partial(_explained, claim, load_once, sentences)
+    entries, waiting = [], map(read_entry, pending)
     for entry in map(explained, waiting):
         entries.append(entry)
         if entry.result:  # the models are loaded, so the rest can share the cores
             entries += spread(explained, waiting, load_once().pairs_at_once)
+    return line_up(claim, entries, load_once)
+
+
+def entry_for(claim: str, pending: Pending, detector: Detector, *, sentences: int) -> Entry:
+    """Answer for one article, for a caller that gathers the entries itself."""
+    return _explained(claim, lambda: detector, sentences, read_entry(pending))
+
+
+def line_up(claim: str, entries: list[Entry], load_detector: Callable[[], Detector]) -> Comparison:
+    """Find the copies among answered articles, and the arguments and voices that they share."""
+    from stancetree.compare.arguments import find_arguments
+    from stancetree.compare.speakers import find_speakers
+
     _check_some_were_read(entries)
     copies = find_copies(
-        distinct_results(entries), lambda body: load_once().explain(claim, body, sentences=1).stance
+        distinct_results(entries),
+        lambda body: load_detector().explain(claim, body, sentences=1).stance,
     )
     entries = [replace(own, duplicate_of=copies.get(index)) for index, own in enumerate(entries)]
     counted = distinct_results(entries)
@@ -101,7 +104,22 @@ def compare_pending(
     return Comparison(claim, entries, arguments, find_speakers(counted))
 
 
-def _read(pending: Pending) -> tuple[Entry, str | Document]:
+def _explained(
+    claim: str,
+    load_detector: Callable[[], Detector],
+    sentences: int,
+    read: tuple[Entry, str | Document],
+) -> Entry:
+    entry, article = read
+    if entry.error:
+        return entry
+    result = load_detector().explain(claim, article, sentences=sentences)
+    name = (result.source and result.source.title) or entry.name
+    return replace(entry, name=name, result=result)
+
+
+def read_entry(pending: Pending) -> tuple[Entry, str | Document]:
+    """Return an article with its entry, which holds the error if it cannot be read."""
     entry = Entry(pending.name, input=pending.columns)
     try:
         article = pending.read()

@@ -4,6 +4,7 @@ from collections.abc import Sized
 from dataclasses import asdict, dataclass
 
 from stancetree.batch.outputs import voice_cells
+from stancetree.compare.retorts import in_context
 from stancetree.corpus.spreadsheet import names_apart
 from stancetree.records.comparison import Argument, Comparison, Entry, Statement, distinct_results
 from stancetree.records.result import STANCES, Result, Source
@@ -94,10 +95,17 @@ def _cells(entry: Entry) -> dict[str, object]:
         "duplicate_of": None if entry.duplicate_of is None else entry.duplicate_of + 1,
         "stance": result.stance,
         **{f"p_{stance}": round(result.probabilities[stance], 4) for stance in STANCES},
-        "quotation": result.evidence[0].text if result.evidence else None,
+        "quotation": in_context(result.evidence[0], result) if result.evidence else None,
         "warnings": " ".join(warning.message for warning in result.warnings),
         **voice_cells(result.reads_as, result.voices and list(map(asdict, result.voices))),
     }
+
+
+def origin(entry: Entry) -> str:
+    """Say which file or address an article is, if it goes by its title, which others may share."""
+    source = entry.result and entry.result.source
+    location = (source and source.location) or ""
+    return "" if location == entry.name else location
 
 
 def genre_and_voices(result: Result) -> str:
@@ -119,7 +127,7 @@ def _chart(comparison: Comparison) -> str:
         if placing.result.stance != "unrelated":
             axis[round(_HALF_AXIS * (1 - placing.lean))] = "●"
         lead = f"  {''.join(axis)}  {wording.LABELS[placing.result.stance]:<10} "
-        notes = [genre_and_voices(placing.result)]
+        notes = [origin(comparison.articles[placing.index]), genre_and_voices(placing.result)]
         notes += [
             f"copy: {_named(comparison, copy)}{dissent(comparison, placing, copy)}"
             for copy in placing.copies

@@ -5,22 +5,24 @@ from stancetree.records.result import Result
 from stancetree.records.shares import Shares
 from stancetree.render.pages import fill, report_assets
 from stancetree.render.shares.formats import shares_html
+from stancetree.render.switches import Switches
 
 _MOST_UNITS_IN_A_NOTEBOOK = 1_000  # a notebook keeps every output in its own file
 
 
-def to_html(report: Result | Comparison | Shares) -> str:
+def to_html(report: Result | Comparison | Shares, *, off: Switches | None = None) -> str:
     """Write a whole page, with its style and script inside it. It makes no network request."""
     if isinstance(report, Shares):
         return shares_html(report)
-    return fill("page.html", assets=report_assets(), title=report.claim, view=html_view(report))
+    view = html_view(report, off)
+    return fill("page.html", assets=report_assets(), title=report.claim, view=view)
 
 
-def html_view(report: Result | Comparison) -> str:
+def html_view(report: Result | Comparison, off: Switches | None = None) -> str:
     """Write only what goes inside `<main>`, for a page that has the report's assets."""
     if isinstance(report, Comparison):
-        return fill("comparison.html", comparison=report)
-    return fill("report.html", result=report, prefix="", entry=None)
+        return fill("comparison.html", comparison=report, off=off or {})
+    return fill("report.html", result=report, prefix="", entry=None, place=0, off=off or {})
 
 
 def notebook_html(result: Result) -> str:

@@ -1,9 +1,10 @@
 """A result as Markdown, for a note, a ticket or a wiki."""
 
 import re
+from collections.abc import Collection
 
 from stancetree.records.result import Result
-from stancetree.render import voices, wording
+from stancetree.render import switches, voices, wording
 from stancetree.render.passages import Excerpt, excerpts_of, passages_of
 from stancetree.render.terminal import one_line
 
@@ -11,8 +12,11 @@ from stancetree.render.terminal import one_line
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$@]|:(?=\S)|(?<=www)\.|^[-+=]")
 
 
-def to_markdown(result: Result) -> str:
-    """Write the verdict, the voices, each quotation in bold between its neighbours, and the sum."""
+def to_markdown(result: Result, *, off: Collection[int] = ()) -> str:
+    """Write the verdict, the voices, each quotation in bold between its neighbours, and the sum.
+
+    `off` holds the indices of units that a reader has switched off.
+    """
     passages, cited, tally = passages_of(result), _voices(result), voices.tally(result)
     author = [
         *_section("Evidence", excerpts_of(result.evidence, passages), result),
@@ -28,6 +32,8 @@ def to_markdown(result: Result) -> str:
         *(cited + author if voices.come_first(result) else author + cited),
         "## How it adds up",
         "\n".join(f"- {name}: {_plain(step)}" for name, step in wording.sums(result).items()),
+        *(["## Switched off", switches.note(result, off)] if off else []),
+        *(f"> ~~{_plain(own.text)}~~" for own in passages if own.index in off),
         f"*{wording.CAVEAT}*",
     ]
     return "\n\n".join(block for block in blocks if block) + "\n"

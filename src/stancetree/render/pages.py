@@ -46,20 +46,27 @@ class Assets:
     @property
     def policy(self) -> str:
         """The content security policy that allows these two, by their hashes, and nothing more."""
-        style, script = (
-            b64encode(sha256(source.encode()).digest()).decode()
-            for source in (self.style, self.script)
-        )
         return (
-            f"default-src 'none'; style-src 'sha256-{style}'; script-src 'sha256-{script}'; "
-            "img-src data:; base-uri 'none'; form-action 'none'"
+            f"default-src 'none'; style-src {hashed(self.style)}; "
+            f"script-src {hashed(self.script)}; img-src data:; base-uri 'none'; form-action 'none'"
         )
+
+
+def hashed(source: str) -> str:
+    """Name a style sheet or a script as a content security policy does."""
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
+
+
+@cache
+def view_assets() -> Assets:
+    """What a report or a comparison needs. The page that takes them must start a `View`."""
+    names = ("base.css", "report.css", "tree.css", "comparison.css")
+    return Assets().plus(__package__, *names, "belief.js", "tree.js", "report.js", "view.js")
 
 
 @cache
 def report_assets() -> Assets:
-    names = ("base.css", "report.css", "tree.css", "comparison.css")
-    return Assets().plus(__package__, *names, "belief.js", "tree.js", "report.js")
+    return view_assets().plus(__package__, "start.js")
 
 
 def fill(template: str, *, package: str = __package__, **values: Any) -> str:

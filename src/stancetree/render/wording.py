@@ -108,8 +108,8 @@ def sums(result: Result) -> dict[str, str]:
         if result.log_odds is not None:
             steps["Weights"] = weights(result)
         if result.belief is not None:
-            steps["Belief"] = _shares(result.belief)
-    return {**steps, "Probabilities": _shares(result.probabilities)}
+            steps["Belief"] = shares(result.belief)
+    return {**steps, "Probabilities": shares(result.probabilities)}
 
 
 def count(number: int, noun: str) -> str:
@@ -130,5 +130,5 @@ def spaced(text: str) -> str:
     return one_line(f"|{text}|")[1:-1]
 
 
-def _shares(shares: dict[str, float]) -> str:
-    return ", ".join(f"{name} {percent(shares[name])}" for name in LABELS if name in shares)
+def shares(parts: dict[str, float]) -> str:
+    return ", ".join(f"{name} {percent(parts[name])}" for name in LABELS if name in parts)

@@ -1,16 +1,11 @@
 """The routes. Those under /v1, and /health, are the stable API; the rest serve the page."""
 
 from importlib.metadata import version
-from threading import Event
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
-from fastapi.responses import HTMLResponse
 
-from stancetree.compare.run import compare_pending
 from stancetree.detector import Detector
-from stancetree.records.comparison import Comparison
-from stancetree.records.result import Result
 from stancetree.server import pages
 from stancetree.server.bodies import (
     Compared,
@@ -19,10 +14,12 @@ from stancetree.server.bodies import (
     ExplainRequest,
     Failure,
     Health,
+    example_answers,
 )
 from stancetree.server.errors import answer_errors_in_json
 from stancetree.server.guard import Guard, Hosts, Limits
-from stancetree.server.worker import Worker, until
+from stancetree.server.home.routes import home_routes
+from stancetree.server.worker import Worker, compared
 from stancetree.text.limits import check_article, check_claim
 
 _FAILURES: dict[int | str, dict[str, Any]] = {
@@ -37,9 +34,8 @@ _FAILURES: dict[int | str, dict[str, Any]] = {
 }
 
 
-def create_app(
-    detector: Detector, hosts: Hosts | None = None, limits: Limits | None = None
-) -> FastAPI:
+def guarded_app(hosts: Hosts | None, limits: Limits | None) -> FastAPI:
+    """What every server has: the guard, errors as JSON, the scripts and /health."""
     app = FastAPI(
         title="stancetree",
         summary="Where an article's author stands on a claim, and the sentences that show it.",
@@ -50,15 +46,21 @@ def create_app(
     )
     app.add_middleware(Guard, hosts or Hosts(), limits or Limits(), pages.policy())
     answer_errors_in_json(app)
+    app.add_api_route("/static/{name}", pages.script, include_in_schema=False)
+
+    @app.get("/health")
+    async def health() -> Health:
+        """Answer at once, however busy the models are."""
+        return Health("ok", app.version)
+
+    return app
+
+
+def create_app(
+    detector: Detector, hosts: Hosts | None = None, limits: Limits | None = None
+) -> FastAPI:
+    app = guarded_app(hosts, limits)
     worker = Worker(detector.pairs_at_once)
-
-    def compared(body: CompareRequest, abandoned: Event) -> Comparison:
-        articles = until(abandoned, body.pending())
-        return compare_pending(body.claim, articles, lambda: detector, sentences=body.sentences)
-
-    def explained(body: CompareRequest) -> Result:
-        [article] = body.pending()
-        return detector.explain(body.claim, article.read(), sentences=body.sentences)
 
     @app.post("/v1/explain", response_model=Explained, responses=_FAILURES)
     async def explain(body: ExplainRequest, request: Request) -> Response:
@@ -74,29 +76,13 @@ def create_app(
     async def compare(body: CompareRequest, request: Request) -> Response:
         """Ask one claim of many articles. One that cannot be read gets an error, not a result."""
         check_claim(body.claim)
-        return await worker.answer(request, lambda abandoned: compared(body, abandoned).to_dict())
-
-    @app.get("/health")
-    async def health() -> Health:
-        """Answer at once, however busy the models are."""
-        return Health("ok", app.version)
-
-    @app.post("/page/report", include_in_schema=False)
-    async def report(body: CompareRequest, request: Request) -> Response:
-        check_claim(body.claim)
         return await worker.answer(
-            request,
-            lambda abandoned: pages.view_and_downloads(
-                compared(body, abandoned) if body.articles[1:] else explained(body)
-            ),
+            request, lambda abandoned: compared(body, detector, abandoned).to_dict()
         )
-
-    @app.get("/", include_in_schema=False)
-    async def home() -> Response:
-        return HTMLResponse(pages.home())
 
     @app.get("/docs", include_in_schema=False)
     async def docs() -> Response:
-        return HTMLResponse(pages.docs(app.openapi()))
+        return pages.page("docs.html", "The API", api=app.openapi(), answers=example_answers())
 
+    app.include_router(home_routes(detector, worker), include_in_schema=False)
     return app

@@ -1,7 +1,9 @@
 """The API's requests and answers, as its OpenAPI description gives them."""
 
+import json
 from base64 import b64decode
 from dataclasses import dataclass
+from importlib.resources import files
 from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
@@ -18,14 +20,14 @@ _FOR = "Fares keep poor people at home. The city must make its buses free."
 _AGAINST = "Free buses would be a costly mistake. Keep the fares and run more buses."
 
 
-class _Request(BaseModel):
+class Question(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
     claim: str = Field(description="A statement, a yes/no question or a topic.")
     sentences: int = Field(3, ge=1, description="Quote at most this many sentences a side.")
 
 
-class ExplainRequest(_Request):
+class ExplainRequest(Question):
     model_config = ConfigDict(json_schema_extra={"examples": [{"claim": _CLAIM, "text": _FOR}]})
 
     text: str = Field(description="The article itself. It is never taken for a URL or a path.")
@@ -45,23 +47,24 @@ class Article(BaseModel):
     @model_validator(mode="after")
     def _has_one_form(self) -> Self:
         if (self.text is None) == (self.data is None):
-            raise ValueError("give either text or data")
+            raise ValueError("needs either text or data, and not both")
         return self
 
     def pending(self, number: int) -> Pending:
         name = self.name or f"Text {number}"
         if self.text is not None:
             return Pending.of(name, self.text)
-        return Pending.file(name, lambda: article_from_bytes(self._bytes(name), name))
-
-    def _bytes(self, name: str) -> bytes:
-        try:
-            return b64decode("".join((self.data or "").split()), validate=True)
-        except ValueError as error:
-            raise InputError(f"The data of {name} is not base64.", "bad_field") from error
+        return Pending.file(name, lambda: article_from_bytes(decoded(self.data or "", name), name))
 
 
-class CompareRequest(_Request):
+def decoded(data: str, name: str) -> bytes:
+    try:
+        return b64decode("".join(data.split()), validate=True)
+    except ValueError as error:
+        raise InputError(f"The data of {name} is not base64.", "bad_field") from error
+
+
+class CompareRequest(Question):
     model_config = ConfigDict(
         json_schema_extra={
             "examples": [{"claim": _CLAIM, "articles": [{"text": _FOR}, {"text": _AGAINST}]}]
@@ -102,3 +105,9 @@ class Health:
 @dataclass(frozen=True)
 class Failure:
     error: Notice
+
+
+def example_answers() -> dict[str, str]:
+    """What a server once answered to each route's example, and to a bad request, by path."""
+    answers = json.loads((files(__package__) / "answers.json").read_bytes())
+    return {path: json.dumps(answer, indent=2) for path, answer in answers.items()}

@@ -1,13 +1,32 @@
 """Every failure as JSON that names its cause, in the form that a batch's failed rows have."""
 
 import json
+import re
+from collections.abc import Mapping
 from http import HTTPStatus
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from stancetree.errors import InputError, StancetreeError
+
+_FAULTS = {
+    "missing": "is missing",
+    "extra_forbidden": "is not one that this route takes. See /docs",
+    "string_type": "must be text, in quotation marks",
+    "int_type": "must be a whole number",
+    "int_parsing": "must be a whole number",
+    "list_type": "must be a list, in square brackets",
+    "model_type": "must be a JSON object, in curly brackets",
+    "model_attributes_type": "must be a JSON object, in curly brackets",
+    "literal_error": "must be {expected}",
+    "greater_than_equal": "must be at least {ge}",
+    "too_short": "is empty",
+    "too_long": "has {actual_length:,} items, over the limit of {max_length:,}",
+    "value_error": "{error}",
+}
 
 
 class Refusal(HTTPException):
@@ -60,5 +79,16 @@ def _invalid(error: RequestValidationError) -> Refusal:
     first = error.errors()[0]
     if first["type"] == "json_invalid":
         return Refusal(400, "bad_request", f"The body is not JSON: {first['ctx']['error']}.")
-    field = ".".join(map(str, first["loc"][1:])) or "The body"
-    return Refusal(422, "bad_field", f"{field}: {first['msg']}.")
+    return Refusal(422, "bad_field", _in_plain_words(first))
+
+
+def _in_plain_words(fault: Mapping[str, Any]) -> str:
+    """
+    >>> _in_plain_words({"type": "string_type", "loc": ("body", "articles", 0, "text")})
+    'The field "text" of item 1 of "articles" must be text, in quotation marks.'
+    """
+    steps = [f"item {s + 1}" if isinstance(s, int) else f'"{s}"' for s in fault["loc"][:0:-1]]
+    place = re.sub('^"', 'the field "', " of ".join(steps) or "the body")
+    if (wording := _FAULTS.get(fault["type"])) is None:
+        return f"Check {place}. {fault['msg']}."
+    return f"{place[0].upper()}{place[1:]} {wording.format_map(fault.get('ctx', {}))}."

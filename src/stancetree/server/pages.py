@@ -1,51 +1,41 @@
 """The server's own pages, which share the report's style and script."""
 
 from functools import cache
+from importlib.resources import files
 from typing import Any
 
-from stancetree import examples
-from stancetree.corpus.spreadsheet import csv_file
-from stancetree.readers.articles import ARTICLE_SUFFIXES
-from stancetree.records.comparison import Comparison
-from stancetree.records.result import Result
-from stancetree.render.comparison import comparison_table
-from stancetree.render.formats import written
-from stancetree.render.html import html_view
-from stancetree.render.pages import Assets, fill, report_assets
+from fastapi import HTTPException, Response
+from fastapi.responses import HTMLResponse
 
-_EXAMPLE_CLAIM = "City buses should be free"
+from stancetree.render.pages import Assets, fill, hashed, view_assets
 
 
 def policy() -> str:
-    return f"{_assets().policy}; connect-src 'self'"
-
-
-def home() -> str:
-    example = {"claim": _EXAMPLE_CLAIM, "text": examples.free_buses()}
-    suffixes = sorted(ARTICLE_SUFFIXES)
-    return _page("home.html", "Where does the author stand?", example=example, suffixes=suffixes)
-
-
-def docs(description: dict[str, Any]) -> str:
-    return _page("docs.html", "The API", api=description)
-
-
-def view_and_downloads(report: Result | Comparison) -> dict[str, Any]:
-    """Send every form at once, since the server keeps nothing to make another from."""
-    files = {"html": written(report, "html"), "json": written(report, "json")}
-    if isinstance(report, Comparison):
-        files["csv"] = csv_file(comparison_table(report))
-    else:
-        files["md"] = written(report, "markdown")
-    return {"view": html_view(report), "files": files}
-
-
-def _page(template: str, title: str, **values: Any) -> str:
-    return fill(
-        template, package=__package__, title=title, assets=_assets(), policy=policy(), **values
+    return (
+        f"default-src 'none'; style-src {hashed(_assets().style)}; script-src 'self'; "
+        "connect-src 'self'; img-src data:; base-uri 'none'; form-action 'self'"
     )
+
+
+def page(template: str, title: str, **values: Any) -> Response:
+    values |= {"title": title, "assets": _assets(), "policy": policy()}
+    return HTMLResponse(fill(template, package=__package__, **values))
+
+
+async def script(name: str) -> Response:
+    if name not in _scripts():
+        raise HTTPException(404)
+    return Response(_scripts()[name], media_type="text/javascript")
+
+
+@cache
+def _scripts() -> dict[str, str]:
+    """The page's modules, and as one more the script that a saved report has inside it."""
+    own = (file for file in (files(__package__) / "static").iterdir() if file.name.endswith(".js"))
+    report = f"{view_assets().script}export {{ View }};\n"
+    return {"view.js": report} | {file.name: file.read_text("utf-8") for file in own}
 
 
 @cache
 def _assets() -> Assets:
-    return report_assets().plus(__package__, "app.css", "home.js", "docs.js")
+    return view_assets().plus(__package__, "app.css")

@@ -8,7 +8,11 @@ from typing import Any
 
 from fastapi import Request, Response
 
+from stancetree.compare.run import compare_pending
 from stancetree.corpus.pending import Pending
+from stancetree.detector import Detector
+from stancetree.records.comparison import Comparison
+from stancetree.server.bodies import CompareRequest
 from stancetree.server.errors import Refusal, json_response
 
 
@@ -35,7 +39,12 @@ class Worker:
         return await done
 
 
-def until(abandoned: Event, articles: Iterable[Pending]) -> Iterator[Pending]:
+def compared(body: CompareRequest, detector: Detector, abandoned: Event) -> Comparison:
+    articles = _until(abandoned, body.pending())
+    return compare_pending(body.claim, articles, lambda: detector, sentences=body.sentences)
+
+
+def _until(abandoned: Event, articles: Iterable[Pending]) -> Iterator[Pending]:
     for article in articles:
         if abandoned.is_set():
             raise _gone()

@@ -37,6 +37,10 @@ function percent(probability) {
   return probability < 0.01 ? "under 1%" : `${Math.round(100 * probability)}%`;
 }
 
+function leaning({ pro, con }) {
+  return pro === con ? "no side" : `${percent(Math.max(pro, con))} ${pro > con ? "for" : "against"}`;
+}
+
 function drawBar(within, pro, con) {
   const [left, right] = within.querySelectorAll(".bar rect");
   left.setAttribute("width", `${100 * pro}%`);

@@ -1,6 +1,5 @@
 // Choosing sentences and switching them off. Without this script the report can still be read.
 
-const reports = new WeakMap();
 const narrow = matchMedia("(max-width: 52rem)");
 
 class Report {
@@ -29,11 +28,25 @@ class Report {
     new ResizeObserver(() => root.style.setProperty("--dock", `${dock.offsetHeight}px`)).observe(dock);
   }
 
+  // What the reader has changed, as plain values that `restore` takes.
+  state() {
+    const folded = this.tree.rows.filter((row) => row.ariaExpanded === "false").map(unitOf);
+    const { chosen, inTree } = this;
+    return { off: [...this.off], chosen, inTree, folded, treeScroll: this.tree.element.scrollTop };
+  }
+
+  restore({ off, chosen, inTree, folded, treeScroll }) {
+    if (chosen !== undefined) this.choose(chosen, { inTree, scroll: false });
+    if (folded) this.tree.foldOnly(new Set(folded));
+    if (off.length) this.flip(off);
+    this.tree.element.scrollTop = treeScroll ?? 0;
+  }
+
   find(selector) {
     return this.root.querySelector(selector);
   }
 
-  choose(unit, { inTree = false } = {}) {
+  choose(unit, { inTree = false, scroll = true } = {}) {
     const [sentence, row] = [this.units[unit], this.tree.rowOf[unit]];
     this.stops[0].ariaCurrent = this.stops[1].ariaSelected = null;
     for (const stop of this.stops) stop.tabIndex = -1;
@@ -43,8 +56,10 @@ class Report {
     [this.chosen, this.inTree] = [unit, inTree];
 
     this.describe();
-    this.tree.reveal(unit);
+    this.find(".choice").classList.remove("idle");
+    if (scroll) this.tree.reveal(unit);
     (inTree ? row : sentence).focus({ preventScroll: true });
+    if (!scroll) return;
     // On a narrow screen the tree is under the article, and only one of them can be in view.
     (inTree && narrow.matches ? row : sentence).scrollIntoView({ block: "nearest" });
   }
@@ -75,11 +90,13 @@ class Report {
     showFigures(this.find(".belief"), belief, percent);
     this.tree.showBeliefs(masses);
     this.find(".changed").textContent = this.off.size ? `, ${this.off.size} off` : "";
+    this.find(".now").textContent = this.off.size ? `Without ${this.off.size}: ${leaning(belief)}.` : "";
     this.find(".reset").hidden = !this.off.size;
   }
 
   describe() {
     const unit = this.chosen;
+    if (unit === undefined) return;
     const label = (selector, shown, text) => {
       const button = this.find(selector);
       if (button) Object.assign(button, { hidden: !shown, textContent: text });
@@ -94,7 +111,7 @@ class Report {
     const within = (selector) => event.target.closest(selector);
     if (within(".node")) {
       const unit = unitOf(within(".node"));
-      this.choose(unit, { inTree: true });
+      this.choose(unit, { inTree: true, scroll: !within(".fold, .switch") }); // they stay under the pointer
       if (within(".fold")) this.tree.fold(unit);
       if (within(".switch")) this.flip([unit]);
     } else if (within(".text .unit")) {
@@ -106,9 +123,11 @@ class Report {
       this.choose(this.chosen, { inTree: !this.inTree });
     } else if (within(".flip")) {
       this.flip([this.chosen]);
+    } else if (within(".done")) {
+      this.find(".choice").classList.add("idle");
     } else if (within(".reset")) {
       this.flip([...this.off]);
-      this.choose(this.chosen, { inTree: this.inTree }); // the button that had the focus is gone
+      this.choose(this.chosen ?? 0, { inTree: this.inTree, scroll: false }); // the button that had the focus is gone
     }
   }
 
@@ -132,23 +151,3 @@ class Report {
     return { ArrowLeft: back, ArrowUp: back, ArrowRight: on, ArrowDown: on, Home: 0, End: last }[key];
   }
 }
-
-// Start the report that is showing. A comparison's reports wait until they are opened.
-function startReport() {
-  const target = document.getElementById(location.hash.slice(1));
-  const root = target?.closest(".report") ?? document.querySelector("main > .report");
-  if (!root?.querySelector(".tree")) return;
-  if (!reports.has(root)) reports.set(root, new Report(root));
-  const report = reports.get(root);
-  if (report.units.includes(target)) report.choose(report.units.indexOf(target));
-}
-
-// In a notebook's frame, a plain link to a sentence would load the notebook's own address.
-addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-unit]");
-  if (!link || event.defaultPrevented) return;
-  event.preventDefault();
-  location.hash = link.hash;
-});
-addEventListener("hashchange", startReport);
-startReport();

@@ -34,18 +34,20 @@ class Tree {
       if (!branch) return;
       const { pro, con } = beliefOf(pool);
       drawBar(branch, pro, con);
-      branch.lastChild.textContent =
-        pro === con ? "no side" : `${percent(Math.max(pro, con))} ${pro > con ? "for" : "against"}`;
+      branch.lastChild.textContent = leaning({ pro, con });
     });
   }
 
   // A long tree starts with only the way to its evidence open.
   foldEmptyBranches(masses) {
     if (this.rows.length <= MOST_ROWS_UNFOLDED) return;
-    this.pools(masses).forEach((pool, unit) => {
-      const row = this.rowOf[unit];
-      if (row.ariaExpanded && pool.either === 0) row.ariaExpanded = "false";
-    });
+    this.foldOnly(new Set(this.pools(masses).flatMap((pool, unit) => (pool.either === 0 ? [unit] : []))));
+  }
+
+  foldOnly(units) {
+    for (const row of this.rows) {
+      if (row.ariaExpanded) row.ariaExpanded = String(!units.has(unitOf(row)));
+    }
     this.hideFolded();
   }
 

@@ -1,149 +1,125 @@
-// The form: gather a claim and articles, ask for their report, and show it.
+// The page's history. Each question is a piece of work with its own address, so that Back, Forward
+// and Reload show its form and its report together, and never one with another's.
 
-const byId = (id) => document.getElementById(id);
-const LARGEST_FILE = 50_000_000;
+import { clearClaims, findClaims, offerClaims } from "./claims.js";
+import { byId, showError } from "./dom.js";
+import { EMPTY, Form } from "./form.js";
+import { clearProgress, clearVerdicts, say } from "./progress.js";
+import { clearReport, showReport } from "./stage.js";
+import { forgetAll, keep, newId, note, noted, recall } from "./storage.js";
+import { recallUploads } from "./uploads.js";
+import { reportOn } from "./verdicts.js";
 
-async function base64Of(file) {
-  if (file.size > LARGEST_FILE) throw new Error(`${file.name} is over the limit of 50 MB.`);
-  const reader = new FileReader();
-  await new Promise((resolve, reject) => {
-    reader.onload = resolve;
-    reader.onerror = () => reject(new Error(`Cannot read ${file.name}. If it is a folder, drop its files.`));
-    reader.readAsDataURL(file);
-  });
-  return reader.result.split("base64,").at(-1).replace(/^data:$/, "");
+const form = new Form({ edited, submitted });
+let work = {}; // { id, wasAsked, asking, report }, where `asking` can abort what is under way
+
+const idInAddress = () => new URLSearchParams(location.search).get("work");
+
+function begin(id) {
+  work.asking?.abort();
+  for (const clear of [clearReport, clearProgress, clearClaims, showError]) clear();
+  return (work = { id });
 }
 
-async function send(method, path, body, signal) {
-  const headers = { "Content-Type": "application/json" };
+function beginNew(how) {
+  const { id } = begin(newId());
+  history[how](null, "", `?work=${id}`);
+}
+
+async function arrived() {
+  if (!idInAddress()) return beginNew("replaceState");
+  if (idInAddress() === work.id) return;
+  const own = begin(idInAddress());
+  const report = await recall(own.id);
+  const draft = noted(`draft/${own.id}`) ?? report?.draft ?? EMPTY;
+  const uploads = await recallUploads(draft.uploads);
+  if (own !== work) return;
+  form.fill(draft, uploads);
+  own.report = report;
+  noteDraft();
+  if (report) showReport(own.id, report);
+  else if (noted(`asked/${own.id}`)) ask(noted(`asked/${own.id}`));
+}
+
+// A report has the draft that it was made from, and the session's room is small.
+function noteDraft() {
+  const isAsReported = JSON.stringify(form.draft()) === JSON.stringify(work.report?.draft);
+  note(`draft/${work.id}`, isAsReported ? undefined : form.draft());
+  byId("earlier").hidden = isAsReported;
+}
+
+function edited() {
+  noteDraft();
+  stop("Stopped, since the question has changed.");
+  for (const clear of [clearVerdicts, clearClaims, showError]) clear();
+}
+
+function stop(message) {
+  note(`asked/${work.id}`);
+  if (!work.asking) return clearProgress();
+  work.asking.abort();
+  work.asking = undefined;
+  say(message, { working: false });
+}
+
+// A question that was never answered gives up its place in the history.
+function submitted(asked) {
+  const isUnanswered = work.wasAsked && !work.report;
+  note(`draft/${work.id}`, work.report || isUnanswered ? undefined : form.draft());
+  beginNew(isUnanswered ? "replaceState" : "pushState");
+  noteDraft();
+  ask(asked);
+}
+
+async function ask(asked) {
+  const own = Object.assign(work, { asking: new AbortController(), wasAsked: true });
+  const [{ signal }, draft] = [own.asking, form.draft()];
+  note(`asked/${own.id}`, asked);
+  say("Reading…");
   try {
-    return await fetch(path, { method, headers, body, signal });
-  } catch {
-    throw new Error("The server does not answer. Is “stancetree serve” still running?");
-  }
-}
-
-class Form {
-  constructor(form) {
-    this.added = new Map(); // from each row of the list to its file or pasted article
-    this.asking = new AbortController();
-    form.onsubmit = (event) => {
-      event.preventDefault();
-      this.submit();
-    };
-    byId("text").oninput = () => this.nameButton();
-    byId("choose").onclick = () => byId("files").click();
-    byId("files").onchange = ({ target }) => {
-      for (const file of target.files) this.add(file);
-      target.value = "";
-    };
-    byId("another").onclick = () => this.keepPasted();
-    byId("example").onclick = ({ target }) => this.tryExample(JSON.parse(target.dataset.example));
-    for (const type of ["dragover", "dragleave", "drop"]) {
-      addEventListener(type, (event) => this.dragged(event));
-    }
-  }
-
-  dragged(event) {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    document.body.classList.toggle("dropping", event.type === "dragover");
-    if (event.type !== "drop") return;
-    for (const file of event.dataTransfer.files) this.add(file);
-    byId("submit").focus();
-  }
-
-  add(article) {
-    const row = document.createElement("li");
-    const remove = document.createElement("button");
-    Object.assign(remove, { type: "button", textContent: "Remove", ariaLabel: `Remove ${article.name}` });
-    remove.onclick = () => {
-      this.added.delete(row);
-      row.remove();
-      this.nameButton();
-      byId("text").focus();
-    };
-    row.append(article.name, remove);
-    byId("articles").append(row);
-    this.added.set(row, article);
-    this.nameButton();
-  }
-
-  pasted() {
-    const text = byId("text").value;
-    const opening = [...text.trim().split("\n", 1)[0].slice(0, 200)];
-    const name = opening.slice(0, 60).join("") + (opening.length > 60 ? "…" : "");
-    return name ? [{ name, text }] : [];
-  }
-
-  keepPasted() {
-    const pasted = this.pasted();
-    byId("text").value = "";
-    for (const article of pasted) this.add(article);
-    byId("text").focus();
-  }
-
-  articles() {
-    return [...this.added.values(), ...this.pasted()];
-  }
-
-  nameButton() {
-    const { length } = this.articles();
-    byId("submit").textContent = length > 1 ? `Compare ${length} articles` : "Explain";
-  }
-
-  // The example fills only an empty form, so that it never replaces what someone has typed.
-  tryExample({ claim, text }) {
-    if (!byId("claim").value && !this.articles().length) {
-      byId("claim").value = claim;
-      byId("text").value = text;
-    }
-    this.submit(claim, [{ text }]);
-  }
-
-  async submit(claim = byId("claim").value, articles = this.articles()) {
-    this.asking.abort();
-    const { signal } = (this.asking = new AbortController());
-    const main = document.querySelector("main");
-    byId("error").hidden = true;
-    byId("status").textContent = `Reading ${articles.length > 1 ? `${articles.length} articles` : "the article"}…`;
-    main.ariaBusy = "true";
-    try {
-      const answer = await this.ask(claim, articles, signal);
-      if (!signal.aborted) this.show(answer, main);
-    } catch (error) {
-      if (!signal.aborted) Object.assign(byId("error"), { hidden: false, textContent: error.message });
-    }
+    const articles = await form.articlesOf(asked);
+    signal.throwIfAborted();
+    const hasClaim = asked.claim.trim();
+    const answer = await (hasClaim ? reportOn(asked.claim, articles, signal) : findClaims(articles, signal));
+    signal.throwIfAborted();
+    own.asking = undefined;
+    clearProgress();
+    if (!hasClaim) return offerClaims(answer);
+    await keepAndShow(own, { ...answer, asked, draft });
+  } catch (error) {
     if (signal.aborted) return;
-    byId("status").textContent = "";
-    main.ariaBusy = null;
-  }
-
-  async ask(claim, given, signal) {
-    if (!given.length) throw new Error("There is no article. Paste one, or choose a file.");
-    const articles = await Promise.all(
-      given.map(async (own) => (own instanceof File ? { name: own.name, data: await base64Of(own) } : own)),
-    );
-    const response = await send("POST", "/page/report", JSON.stringify({ claim, articles }), signal);
-    const answer = await response.json();
-    if (!response.ok) throw new Error(answer.error.message);
-    return answer;
-  }
-
-  show({ view, files }, main) {
-    history.replaceState(null, "", location.pathname);
-    main.innerHTML = view; // written by the server's templates, which escape all users' text
-    for (const link of byId("downloads").querySelectorAll("a")) {
-      const file = files[link.dataset.suffix];
-      URL.revokeObjectURL(link.href);
-      link.hidden = file === undefined;
-      link.href = URL.createObjectURL(new Blob([file]));
-    }
-    byId("downloads").hidden = false;
-    byId("downloads").focus({ preventScroll: true });
-    byId("downloads").scrollIntoView();
-    startReport();
+    own.asking?.abort();
+    own.asking = undefined;
+    clearProgress();
+    showError(error);
   }
 }
 
-if (byId("ask")) new Form(byId("ask"));
+// It is kept before it is shown, so that whatever has been seen outlasts a reload.
+async function keepAndShow(own, report) {
+  await keep(own.id, (own.report = report));
+  note(`asked/${own.id}`);
+  if (own !== work) return;
+  noteDraft();
+  showReport(own.id, report);
+}
+
+function startAgain(how) {
+  beginNew(how);
+  form.fill(EMPTY, []);
+  scrollTo(0, 0);
+  byId("claim").focus();
+}
+
+byId("cancel").onclick = () => {
+  stop("Cancelled. Ask again to go on from here.");
+  byId("submit").focus({ preventScroll: true });
+};
+byId("again").onclick = () => startAgain("pushState");
+byId("forget").onclick = () => {
+  if (!confirm("Forget every claim, article and report that this browser keeps?")) return;
+  startAgain("replaceState");
+  forgetAll().catch(showError);
+};
+addEventListener("popstate", arrived);
+arrived();

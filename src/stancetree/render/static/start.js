@@ -1,0 +1,1 @@
+new View(document.querySelector("main"));

@@ -1,5 +1,8 @@
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
+from report_stand_ins import scripted_result
 
 from stancetree import Detector, InputError
 
@@ -34,3 +37,13 @@ def test_pairs_shared_among_threads_come_back_in_order_until_a_bad_one():
     assert [next(results) for _ in good] == good
     with pytest.raises(InputError, match="Each pair must be"):
         next(results)
+
+
+@pytest.mark.parametrize(
+    ("text", "warns"), [('<p class="a">Tea is good.</p>', True), ("Tea is < 5 p > 3 p.", False)]
+)
+def test_html_in_an_article_gets_a_warning(monkeypatch, text, warns):
+    method = Mock(explain=Mock(return_value=scripted_result(text)))
+    monkeypatch.setattr("stancetree.detector._load", lambda *_: method)
+    codes = [notice.code for notice in Detector().explain("Tea is good", text).warnings]
+    assert ("html_in_text" in codes) == warns

@@ -18,6 +18,7 @@ from stancetree.records.result import NOT_ENGLISH, Notice, Quotation, Result
 from stancetree.runtime.threads import spread
 from stancetree.text.language import foreign_parts
 from stancetree.text.limits import check_article, check_claim
+from stancetree.text.markup import markup_warnings
 
 # Each method is imported when it is chosen, so that none pays for the others' libraries.
 METHODS = {"default": "DefaultMethod", "xsd": "XsdMethod", "memnet": "MemnetMethod"}
@@ -68,7 +69,8 @@ class Detector:
         document = article if isinstance(article, Document) else Document(article)
         text = document.text
         result = self._method.explain(claim, document, sentences=sentences)
-        doubts = [*document.warnings, *paywall_warnings(text), *_not_english(claim, text)]
+        doubts = [*document.warnings, *paywall_warnings(text), *markup_warnings(text)]
+        doubts += _not_english(claim, text)
         return replace(
             result,
             evidence=_with_pages(result.evidence, document),

@@ -25,7 +25,7 @@ Corpora = Annotated[
     list[Path],
     Argument(
         metavar="CORPUS...",
-        help="Tables (CSV, TSV, JSON, JSON Lines, Parquet or xlsx), folders of articles, or "
+        help="Tables (CSV, TSV, JSON, JSON Lines, Parquet, workbooks), folders of articles, or "
         "downloads from Nexis, Factiva or ProQuest, or in RIS.",
     ),
 ]

@@ -1,6 +1,7 @@
 import json
 import math
 import os
+import re
 import zipfile
 from datetime import datetime
 from decimal import Decimal
@@ -48,6 +49,8 @@ def save_workbook(path, **sheets):
         '\n{"Id": "007", "Claim": "Café, yes", "text": "One;\\ntwo."}\r\n\r\n{}',
         json.dumps(EXPECTED, indent=2, ensure_ascii=False),
         json.dumps(EXPECTED[0], indent=2, ensure_ascii=False),
+        json.dumps({"007": {"claim": "Café, yes", "text": "One;\ntwo."}}),
+        json.dumps({name: [cell] for name, cell in EXPECTED[0].items()}),
         json.dumps({"version": 1, "data": EXPECTED}),
         json.dumps({name: {"0": cell} for name, cell in EXPECTED[0].items()}),
     ],
@@ -142,6 +145,47 @@ def test_parquet(tmp_path):
     assert str(bad.problem) == "Row 2 has no text."
 
 
+def test_nanoseconds_at_any_depth(tmp_path):
+    moment = pa.timestamp("ns")
+    kinds = {"seen": pa.list_(moment), "at": pa.time64("ns"), "by": pa.map_(pa.string(), moment)}
+    meta = pa.array([{"seen": [10**9 + 1], "at": 1_001, "by": [("k", 1)]}], pa.struct(kinds))
+    pq.write_table(pa.table({"claim": ["a"], "text": ["b"], "meta": meta}), tmp_path / "t.parquet")
+    assert rows_of(tmp_path / "t.parquet")[0].others["meta"] == {
+        "seen": ["1970-01-01T00:00:01"],
+        "at": "00:00:00.000001",
+        "by": [["k", "1970-01-01"]],
+    }
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    "exports",
+    [
+        ["id,claim,text\n1,a,One.\n", "id,claim,text\n2,b,Two.\n"],
+        ['"id","claim","text"\n1,a,"One."', '"id","claim","text"\n2,b,Two.\n\x1a'],
+        ["Report\nid;claim;text\r\n1;a;One.", "Report\nid;claim;text\r\n2;b;Two."],
+        ["id,claim,text\n1,a,One.\n", "Text,paper,ID,Claim\nTwo.,Post,2,b\n"],
+        [f'{{"id": "{n}", "claim": "{c}", "text": "{t}"}}\n' for n, c, t in ["1a.", "2b."]],
+    ],
+)
+def test_exports_joined_end_to_end(tmp_path, exports, encoding):
+    (tmp_path / "t.csv").write_bytes(b"".join(own.encode(encoding) for own in exports))
+    rows = rows_of(tmp_path / "t.csv")
+    assert [(row.fields["id"], row.fields["claim"], row.problem) for row in rows] == [
+        ("1", "a", None),
+        ("2", "b", None),
+    ]
+    assert all(row.fields["text"].endswith(".") for row in rows)
+
+
+def test_cells_that_happen_to_be_columns_names_are_data(tmp_path):
+    (tmp_path / "t.csv").write_text("article,kind,medium,text\n1,article,text,Yes.\n2,,,Text\n")
+    assert [row.fields["text"] for row in read_table(tmp_path / "t.csv", ["text"])] == [
+        "Yes.",
+        "Text",
+    ]
+
+
 def test_a_workbook(tmp_path, caplog):
     data = [
         ["Survey"],
@@ -187,9 +231,59 @@ def test_shared_strings_in_a_sheet_that_understates_its_size(tmp_path):
 
 
 def test_a_workbook_that_expands_without_end_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr("stancetree.corpus.tables.workbook._HARMLESS_SIZE", 10**5)
+    monkeypatch.setattr("stancetree.corpus.tables.xlsx._HARMLESS_SIZE", 10**5)
     with pytest.raises(InputError, match="expands to over 200 times"):
         rows_of(save_as_excel_does(tmp_path / "t.xlsx", "a" * 10**6))
+
+
+def rewrite(path, change):
+    with zipfile.ZipFile(path) as book:
+        parts = {name: book.read(name).decode() for name in book.namelist()}
+    with zipfile.ZipFile(path, "w") as book:
+        for name, content in parts.items():
+            book.writestr(name, change(content))
+
+
+@pytest.mark.parametrize(
+    "namespace", [SHEET_MAIN_NS, "http://purl.oclc.org/ooxml/spreadsheetml/main"]
+)
+@pytest.mark.parametrize("unsaved", ["", "<v/>", "<v>0</v>"])
+def test_a_formula_with_no_saved_value_does_not_vanish(tmp_path, caplog, namespace, unsaved):
+    rows = [["claim", "text", "n"], ["a", "b", "=1"], ["=A2", "=B2"]]
+    save_workbook(path := tmp_path / "t.xlsx", data=rows)
+    rewrite(
+        path, lambda xml: re.sub("<v></v>|<v ?/>", unsaved, xml.replace(SHEET_MAIN_NS, namespace))
+    )
+    good, bad = rows_of(path)
+    assert (good.problem, good.others) == (None, {"n": None})
+    assert "Row 3 has a formula with no saved value" in str(bad.problem)
+    assert "2 row(s), from row 2, have a formula" in caplog.text
+
+
+def test_a_saved_formula_an_old_date_and_a_long_id_are_kept(tmp_path, caplog):
+    rows = [["id", "claim", "text", "day"], [77, "a", "=B2", datetime(1851, 9, 18)]]
+    save_workbook(path := tmp_path / "t.xlsx", data=rows)
+    saved = '<c r="C2" t="str"><f>B2</f><v>a</v></c>'
+    rewrite(
+        path, lambda xml: re.sub('<c r="C2".*?</c>', saved, xml.replace(">77<", f">{10**18 + 1}<"))
+    )
+    [row] = rows_of(path)
+    assert row.fields == {"id": 10**18 + 1, "claim": "a", "text": "a"}
+    assert (row.others, caplog.text) == ({"day": "1851-09-18"}, "")
+
+
+def test_a_cell_in_the_far_corner_is_refused_before_it_fills_the_memory(tmp_path):
+    book = save_workbook(tmp_path / "t.xlsx", data=[["claim", "text"], ["a", "b"]])
+    book["data"]["XFD1048576"] = "stray"
+    book.save(tmp_path / "t.xlsx")
+    with pytest.raises(InputError, match="stray cells far from the rest, in the sheet 'data'"):
+        rows_of(tmp_path / "t.xlsx")
+
+
+@pytest.mark.parametrize("name", ["written-by-xlwt.xls", "written-by-odfpy.ods"])
+def test_other_kinds_of_workbook(name):
+    [row] = rows_of(Path(__file__).with_name(name))
+    assert (row.fields, row.others) == (EXPECTED[0], {"year": 2020})
 
 
 def test_a_pipe():
@@ -215,13 +309,14 @@ def test_a_pipe():
         ('{"claim": "a", "article": 1, "body": "b"}', "could be the text: article, body"),
         ("claim,text,text\na,b,c", "two columns"),
         ('{"claim": "a"}', "has no text"),
+        ('{"columns": ["claim", "text"], "data": [["a", "b"]]}', "an array of objects"),
         ('{"claim": "a",\n"text": }', "not valid JSON: .* line 2"),
         ('[{"claim": "a", "text": "b"}, {"claim', "cut short at row 2"),
         ('[{"claim": "a", "text": "b"}]\n[{}]', "goes on after"),
         ('{"claim": "a", "text": "b", "c": ' + "[" * 500 + "]" * 500 + "}", "nested"),
         ("PAR1 and no more", "not a whole Parquet file"),
         ("PK\x03\x04 and no more", "not a whole Excel workbook"),
-        ("\xd0\xcf\x11\xe0", "old .xls"),
+        ("\xd0\xcf\x11\xe0", "or has a password"),
         ("\x00\x01\x02", "binary file"),
         ("claim,text\né,".encode().decode("latin-1") + "a" * 2**21 + "é", "changes encoding"),
     ],

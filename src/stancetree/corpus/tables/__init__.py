@@ -1,4 +1,4 @@
-"""Rows from CSV, TSV, JSON, JSON Lines, Parquet or xlsx, as people and programs save them."""
+"""Rows from CSV, TSV, JSON, JSON Lines, Parquet or a workbook, as people and programs save them."""
 
 import re
 import shutil
@@ -18,12 +18,9 @@ from stancetree.errors import InputError
 from stancetree.readers.files import encoding_of, open_file
 from stancetree.records.document import Document
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".json", *LINE_SUFFIXES, ".parquet", ".xlsx")
-_REFUSED = {
-    b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
-    b"\x1f\x8b": "compressed",
-    b"%PDF-": "a PDF",
-}
+_WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+TABLE_SUFFIXES = (".csv", ".tsv", ".json", *LINE_SUFFIXES, ".parquet", *_WORKBOOKS)
+_REFUSED = {b"\x1f\x8b": "compressed", b"%PDF-": "a PDF"}
 _JSON_START = re.compile(r"\s*(\{|\[\s*[{\]])")
 _SAMPLE = 2**20
 
@@ -97,7 +94,7 @@ def _records(file: BinaryIO, path: Path, columns: Columns) -> Records:
         from stancetree.corpus.tables.parquet import parquet_records
 
         return parquet_records(file, path, columns)
-    if start.startswith(b"PK\x03\x04"):
+    if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         from stancetree.corpus.tables.workbook import workbook_records
 
         return workbook_records(file, path, columns)

@@ -105,21 +105,40 @@ def names_in(cells: Iterable[Any]) -> list[str]:
 
 
 class Header:
-    """Names the cells of the rows under it."""
+    """Names the cells of the rows under it. `places` has each field's index among the `names`."""
 
     def __init__(self, names: list[str], path: Path, columns: Columns) -> None:
-        if twice := [name for name in columns.find(names).values() if names.count(name) > 1]:
-            raise InputError(f"{path} has two columns named {twice[0]!r}.", "bad_table")
-        columns.check_unambiguous(names, path)
-        self.names = names
+        self._path, self._columns = path, columns
+        self._adopt(names)
+
+    def _adopt(self, names: list[str]) -> None:
+        found = self._columns.find(names)
+        if twice := [name for name in found.values() if names.count(name) > 1]:
+            raise InputError(f"{self._path} has two columns named {twice[0]!r}.", "bad_table")
+        self._columns.check_unambiguous(names, self._path)
+        self.names, self.places = names, {field: names.index(own) for field, own in found.items()}
+        self._spellings = {_loose(name): name for name in names if name}
         self._unique = [
             name if name and names.index(name) == index else self._spare_name(index)
             for index, name in enumerate(names)
         ]
 
+    def gives_way_to(self, cells: Sequence[Any]) -> bool:
+        """Adopt a row that is mostly these names again, as in exports joined end to end."""
+        names = [own if own in self.names else own[:100] for own in names_in(cells)]
+        known = [
+            own if own in self.names else self._spellings.get(_loose(own), own) for own in names
+        ]
+        shared = len({*known} & {*self._spellings.values()})
+        fewest = min(len(self._spellings), max(2, sum(map(bool, known))))
+        if 2 * shared <= fewest or not self._columns.are_in(known):
+            return False
+        self._adopt(known)
+        return True
+
     def record(self, cells: Sequence[Any]) -> dict[str, Any] | None:
-        """Return None for a blank row, and for the header again, as in files joined end to end."""
-        if all(map(is_blank, cells)) or list(cells) == self.names:
+        """Return None for a blank row."""
+        if all(map(is_blank, cells)):
             return None
         return {
             self._unique[index] if index < len(self.names) else self._spare_name(index): cell

@@ -49,16 +49,18 @@ def delimited_records(text: TextIO, head: str, path: Path, columns: Columns) -> 
     """`head` is the start of `text`, in which to look for the header."""
     csv.field_size_limit(_LONGEST_CELL)
     found = _find_header(head, path, columns)
-    header, width = Header(found.names, path, columns), len(found.names)
-    places = {field: found.names.index(name) for field, name in columns.find(found.names).items()}
-    last = max(columns.required, key=places.__getitem__)
-    for number, typed, cells, fault in _uncut(_rows_under(found, text, path), width, path):
+    header = Header(found.names, path, columns)
+    rows = _rows_under(found, text, path)
+    own_rows = (row for row in rows if not header.gives_way_to(row.cells))
+    for number, typed, cells, fault in _uncut(own_rows, header, path):
+        width, places = len(header.names), header.places
+        last = max(columns.required, key=places.__getitem__)
         if not fault and not all(map(is_blank, cells[width:])):
             fault = f"has more cells than the header: quote text that holds a {found.separator!r}"
         elif not fault and len(cells) <= places[last]:
             fault = f"ends before its {columns.label(last)}: {_QUOTE_BREAKS}"
         if fault:
-            kept = _id_among(cells, found.names, places) | {"unread_row": typed}
+            kept = _id_among(cells, header.names, places) | {"unread_row": typed}
             yield "Line", number, Unread(fault, kept)
         elif record := header.record(cells):
             yield "Line", number, record
@@ -74,13 +76,14 @@ def _id_among(cells: list[str], names: list[str], places: dict[str, int]) -> dic
     return {}
 
 
-def _uncut(rows: Iterator[_Line], width: int, path: Path) -> Iterator[_Line]:
+def _uncut(rows: Iterator[_Line], header: Header, path: Path) -> Iterator[_Line]:
     """Tell a row that a line break cut in two from rows that leave out their empty last cells.
 
     Both are short. But the rest of a cut row has a sentence where the row above has an id.
     """
     above, warned = None, False
     for row in rows:
+        width = len(header.names)
         if above and len(row.cells) < width:
             doubt = (
                 f"{path}: line {row.number} may be the rest of line {above.number}, since both "
@@ -120,13 +123,17 @@ def _candidates(lines: list[str], separator: str) -> Iterator[_Candidate]:
 
 
 def _rows_under(header: _Candidate, text: TextIO, path: Path) -> Iterator[_Line]:
-    """Yield every row that is not blank."""
+    """Yield every row that is not blank, nor the start of another export joined to this one."""
     raw: list[str] = []
+    top = [line.rstrip("\r\n") for line in islice(text, header.last_line)]
+    # An export that lacks its last line ending runs into the next one's byte-order mark.
+    run_on = re.compile(rf"\ufeff{re.escape(top[0])}(?=[\r\n]*$)")
 
     def remembered() -> Iterator[str]:
-        for line in islice(text, header.last_line, None):
-            raw.append(line)
-            yield line
+        for line in text:
+            line = run_on.sub("", line)
+            raw.append(line if raw else line.lstrip("\ufeff\x1a"))  # `copy` ends with Ctrl-Z
+            yield raw[-1]
 
     reader = csv.reader(
         remembered(), delimiter=header.separator, skipinitialspace=header.spaced, strict=True
@@ -150,7 +157,7 @@ def _rows_under(header: _Candidate, text: TextIO, path: Path) -> Iterator[_Line]
         typed = "".join(raw).rstrip("\r\n")
         # A single column needs no separator, so a comma in it may be unquoted.
         is_split = len(header.names) == len(raw) == 1 and len(cells) > 1
-        if any(map(str.strip, cells)):
+        if any(map(str.strip, cells)) and typed not in top[:-1]:
             yield _Line(line, typed, [typed] if is_split else cells, fault)
 
 

@@ -23,7 +23,10 @@ def json_records(text: TextIO, path: Path, columns: Columns) -> Records:
     if text.read(_BLOCK).lstrip().startswith("["):
         noun, items = "Row", _array_items(text, path)
     elif path.suffix.lower() in LINE_SUFFIXES or _has_a_row_a_line(text):
-        noun, items = "Line", (_parsed(line) if line.strip() else {} for line in text)
+        noun, items = (
+            "Line",
+            (_parsed(line.lstrip("\ufeff")) if line.strip() else {} for line in text),
+        )
     else:
         noun, items = "Row", _object_items(text, path, columns)
     text.seek(0)
@@ -78,17 +81,32 @@ def _array_items(text: TextIO, path: Path) -> Iterator[Any]:
 
 
 def _object_items(text: TextIO, path: Path, columns: Columns) -> Iterator[Any]:
-    """An object holds columns, as pandas writes by default; or a list of rows; or is one row."""
+    """An object holds rows by their ids, or columns as pandas writes them, or rows; or is one."""
     try:
         whole = _DECODER.decode(text.read())
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not valid JSON: {error}.", "bad_table") from error
-    values = list(whole.values()) if isinstance(whole, dict) else []
-    lists = [v for v in values if isinstance(v, list) and v and isinstance(v[0], dict)]
-    if values and all(isinstance(value, dict) for value in values):
-        for key in dict.fromkeys(key for column in values for key in column):
-            yield {name: column.get(key) for name, column in whole.items()}
-    elif len(lists) == 1 and not columns.are_in(list(whole)):
-        yield from lists[0]
-    else:
+    if not isinstance(whole, dict) or not whole:
         yield whole
+        return
+    is_row, kinds = columns.are_in(list(whole)), {type(value) for value in whole.values()}
+    has_rows = any(isinstance(own, dict) and columns.are_in(list(own)) for own in whole.values())
+    lists = [v for v in whole.values() if isinstance(v, list) and v and isinstance(v[0], dict)]
+    if has_rows and (kinds == {dict} or not (is_row or lists)):
+        for key, row in whole.items():
+            is_nameless = isinstance(row, dict) and "id" not in map(str.lower, row)
+            yield {"id": key} | row if is_nameless else row
+    elif is_row and kinds == {dict}:
+        for key in dict.fromkeys(key for column in whole.values() for key in column):
+            yield {name: column.get(key) for name, column in whole.items()}
+    elif is_row and kinds == {list} and len({len(own) for own in whole.values()}) == 1:
+        yield from (dict(zip(whole, row, strict=True)) for row in zip(*whole.values(), strict=True))
+    elif is_row or len(lists) == 1:
+        yield from [whole] if is_row else lists[0]
+    else:
+        missing = next(name for name in columns.required if name not in columns.find(list(whole)))
+        raise InputError(
+            f"{path} has no {columns.label(missing)} where one is expected. Save it as an array "
+            "of objects, one for each row.",
+            "missing_field",
+        )

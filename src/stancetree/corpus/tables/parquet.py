@@ -33,7 +33,23 @@ def parquet_records(file: BinaryIO, path: Path, columns: Columns) -> Records:
 
 
 def _values(column: pa.Array) -> list[object]:
-    if pa.types.is_timestamp(column.type):  # Python's own times stop at microseconds
-        column = column.cast(pa.timestamp("us", column.type.tz), safe=False)
-    values: list[object] = column.to_pylist()
+    values: list[object] = column.cast(_coarser(column.type), safe=False).to_pylist()
     return values
+
+
+def _coarser(kind: pa.DataType) -> pa.DataType:
+    """Python's own times stop at microseconds."""
+    match kind:
+        case pa.TimestampType(unit="ns"):
+            return pa.timestamp("us", kind.tz)
+        case pa.Time64Type():
+            return pa.time64("us")
+        case pa.DurationType(unit="ns"):
+            return pa.duration("us")
+        case pa.StructType():
+            return pa.struct(field.with_type(_coarser(field.type)) for field in kind)
+        case pa.MapType():
+            return pa.map_(_coarser(kind.key_type), _coarser(kind.item_type))
+        case pa.ListType() | pa.LargeListType() | pa.FixedSizeListType():
+            return pa.large_list(_coarser(kind.value_type))
+    return kind

@@ -1,91 +1,63 @@
-"""Excel workbooks, a row at a time."""
+"""Excel and OpenDocument workbooks, by calamine. A sheet is held in memory whole."""
 
 import logging
-import re
-import sqlite3
-import warnings
-import zlib
 from collections.abc import Iterator
-from contextlib import closing
-from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
-from zipfile import BadZipFile, ZipFile
+from zipfile import BadZipFile
+from zlib import error as ZlibError
 
-from openpyxl.cell.text import Text
-from openpyxl.reader.excel import ExcelReader
-from openpyxl.utils.escape import unescape
-from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
-from openpyxl.xml.functions import iterparse
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from stancetree.corpus.tables.cells import LONGEST_CELL
-from stancetree.corpus.tables.columns import ROWS_TO_HEADER, Columns, Header, Records, names_in
+from stancetree.corpus.tables.columns import (
+    ROWS_TO_HEADER,
+    Columns,
+    Header,
+    Records,
+    Unread,
+    names_in,
+)
+from stancetree.corpus.tables.xlsx import UNSAVED, Xlsx
 from stancetree.errors import InputError
 
 log = logging.getLogger(__name__)
 
-# XML parsers raise kinds of SyntaxError.
-_DAMAGE = (BadZipFile, zlib.error, EOFError, LookupError, OSError, SyntaxError, TypeError)
-_HARMLESS_SIZE, _MOST_EXPANSION = 100_000_000, 200
-
-
-class _Reader(ExcelReader):  # type: ignore[misc]
-    """Keeps the workbook's strings, which are all of its articles, on disk and not in a list."""
-
-    def __init__(self, file: BinaryIO, store: sqlite3.Connection) -> None:
-        super().__init__(file, read_only=True, data_only=True, keep_links=False)
-        self._store, self.shared_strings = store, self
-
-    def read_strings(self) -> None:
-        self._store.execute("CREATE TABLE strings (text)")
-        if (part := self.package.find(SHARED_STRINGS)) is None:
-            return
-        with self.archive.open(part.PartName[1:]) as source:
-            events = iterparse(source, events=("start", "end"))
-            _, root = next(events)
-            for event, node in events:
-                if event == "end" and node.tag == f"{{{SHEET_MAIN_NS}}}si":
-                    text = Text.from_tree(node).content
-                    self._store.execute("INSERT INTO strings VALUES (?)", [text])
-                    root.clear()
-
-    def __getitem__(self, index: int) -> Any:
-        found = self._store.execute("SELECT text FROM strings WHERE rowid = ?", [index + 1])
-        return found.fetchone()[0]
+_Rows = list[tuple[int, list[Any]]]
+_DAMAGED_ZIP = (BadZipFile, ZlibError, EOFError, OSError, RuntimeError)
+_FORMULA = "a formula with no saved value: open the workbook in a spreadsheet program, and save it"
 
 
 def workbook_records(file: BinaryIO, path: Path, columns: Columns) -> Records:
     """Read the first visible sheet that has the columns."""
-    cut = []
     try:
-        with closing(sqlite3.connect("")) as store:
-            reader = _Reader(file, store)
-            _check_expansion(reader.archive, path)
-            with warnings.catch_warnings(action="ignore"):  # of styles that it does not know
-                reader.read()
-            sheet, header_row, names = _find_sheet(reader.wb.worksheets, path, columns)
-            header = Header(names, path, columns)
-            for number, cells in _rows(sheet):
-                # A sheet leaves out the empty cells at the end of a row.
-                padded = cells + [None] * (len(names) - len(cells))
-                if number > header_row and (record := header.record(padded)):
-                    if any(map(_fills_a_cell, cells)):
-                        cut.append(number)
-                    yield "Row", number, record
+        (_, names), *rows = _find_sheet(_sheets(file, path), path, columns)
     except InputError:
         raise
-    except (*_DAMAGE, ValueError) as error:
+    except (*_DAMAGED_ZIP, CalamineError, LookupError, SyntaxError, ValueError) as error:
         raise InputError(
-            f"{path} is not a whole Excel workbook. Save it as .xlsx or CSV.", "bad_table"
+            f"{path} is not a whole Excel workbook, or has a password. Save it as .xlsx or CSV.",
+            "bad_table",
         ) from error
-    if cut:
+    header = Header(names_in(_saved(names)), path, columns)
+    for number, cells in rows:
+        if header.gives_way_to(_saved(cells)):
+            continue
+        record = header.record(_saved(cells))
+        if any(cells[header.places[field]] is UNSAVED for field in columns.required):
+            yield "Row", number, Unread(f"has {_FORMULA}", record or {})
+        elif record:
+            yield "Row", number, record
+    if cut := [number for number, cells in rows if any(map(_fills_a_cell, cells))]:
         log.warning(
             "Warning: Excel probably cut text at its limit of %s characters, in %d row(s), "
             "starting with row %d. Keep long articles in CSV or JSON Lines.",
-            f"{LONGEST_CELL:,}",
-            len(cut),
-            cut[0],
+            *(f"{LONGEST_CELL:,}", len(cut), cut[0]),
         )
+
+
+def _saved(cells: list[Any]) -> list[Any]:
+    return [None if cell is UNSAVED else cell for cell in cells]
 
 
 def _fills_a_cell(cell: Any) -> bool:
@@ -95,45 +67,43 @@ def _fills_a_cell(cell: Any) -> bool:
     return LONGEST_CELL in (len(cell), len(cell.encode("utf-16-le", "surrogatepass")) // 2)
 
 
-def _check_expansion(archive: ZipFile, path: Path) -> None:
-    for part in archive.infolist():
-        if part.file_size > max(_HARMLESS_SIZE, _MOST_EXPANSION * part.compress_size):
-            raise InputError(
-                f"{path} expands to over {_MOST_EXPANSION} times its size. Save it as CSV.",
-                "file_too_large",
-            )
-
-
-def _find_sheet(sheets: list[Any], path: Path, columns: Columns) -> tuple[Any, int, list[str]]:
+def _find_sheet(sheets: Iterator[tuple[str, _Rows]], path: Path, columns: Columns) -> _Rows:
+    """Return a sheet's rows from its header down."""
     fitting, seen = [], []
-    for sheet in (sheet for sheet in sheets if sheet.sheet_state == "visible"):
-        named = ((number, names_in(cells)) for number, cells in _rows(sheet))
-        top = list(islice((row for row in named if any(row[1])), ROWS_TO_HEADER))
-        seen += [names for _, names in top]
-        if (index := columns.header_among(names for _, names in top)) is not None:
-            fitting.append((sheet, *top[index]))
+    for name, rows in sheets:
+        top = [names_in(_saved(cells)) for _, cells in rows[:ROWS_TO_HEADER]]
+        seen += top
+        if (index := columns.header_among(top)) is not None:
+            fitting.append((name, [] if fitting else rows[index:]))
     if not fitting:
         raise columns.missing_from(path, seen)
-    if len(fitting) > 1:
-        log.warning(
-            "Warning: %d sheets have the columns, and only the first, %r, is read.",
-            len(fitting),
-            fitting[0][0].title,
-        )
-    return fitting[0]
+    name, rows = fitting[0]
+    if fitting[1:]:
+        message = "Warning: %d sheets have the columns, and only the first, %r, is read."
+        log.warning(message, len(fitting), name)
+    if unsaved := [number for number, cells in rows if UNSAVED in cells]:
+        log.warning("Warning: %d row(s), from row %d, have %s.", len(unsaved), unsaved[0], _FORMULA)
+    return rows
 
 
-def _rows(sheet: Any) -> Iterator[tuple[int, list[Any]]]:
-    sheet.reset_dimensions()  # some programs state a size that leaves rows out
-    for number, cells in enumerate(sheet.iter_rows(), start=1):
-        yield number, [_value(cell) for cell in cells]
+def _sheets(file: BinaryIO, path: Path) -> Iterator[tuple[str, _Rows]]:
+    xlsx = Xlsx(file, path)
+    file.seek(0)
+    book = CalamineWorkbook.from_filelike(file)
+    for sheet in book.sheets_metadata:
+        if (sheet.typ, sheet.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
+            lost = xlsx.lost_cells(sheet.name)
+            found = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            # A workbook has no whole numbers, and calamine gives an error such as #N/A as "".
+            grid = [[None if cell == "" else _whole(cell) for cell in row] for row in found]
+            width = max([*map(len, grid[:1]), *(column for _, column in lost)], default=0)
+            grid += ([] for _ in range(len(grid), max(lost, default=[0])[0]))
+            for cells in grid:
+                cells += [None] * (width - len(cells))
+            for (row, column), cell in lost.items():
+                grid[row - 1][column - 1] = cell
+            yield sheet.name, [row for row in enumerate(grid, start=1) if any(names_in(row[1]))]
 
 
-def _value(cell: Any) -> Any:
-    if cell.data_type == "e":  # such as #N/A
-        return None
-    if isinstance(cell.value, str):
-        return unescape(cell.value)  # Excel stores a carriage return as _x000D_
-    if type(cell.value) is int and re.fullmatch("00+", cell.number_format):
-        return str(cell.value).zfill(len(cell.number_format))  # 7, shown as 007
-    return cell.value
+def _whole(cell: Any) -> Any:
+    return int(cell) if isinstance(cell, float) and cell.is_integer() and cell < 2**53 else cell

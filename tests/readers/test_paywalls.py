@@ -46,6 +46,8 @@ ARTICLES = [
         "The council has known for years, and it must act now.",
     ],
     ["We use cookies to bribe the children. It works, and schools should do the same."],
+    ["You’ve hit the limit of our patience. The council should resign."],
+    ["Keep the fares.", "Log in to view the full story’s comments."],
     ["404 people signed the petition. The council should listen."],
     ["The site is unavailable for housing. The council should build a park there."],
     ["Something went wrong when fares were scrapped. Bring them back."],
@@ -90,6 +92,13 @@ def test_a_notice_outside_the_article_counts_unless_it_is_hidden():
 def test_a_long_teaser_is_read_with_a_warning():
     [warning] = read([TEXT, "Subscribe to continue reading."]).warnings
     assert warning.code == "paywall"
+
+
+@pytest.mark.parametrize(
+    "notice", ["Already a member? Log in.", "One moment while we verify access."]
+)
+def test_a_printed_teaser_is_warned_of(notice):
+    assert [warning.code for warning in paywall_warnings(f"{TEXT}\n\n{notice}")] == ["paywall"]
 
 
 def test_a_page_that_is_an_error_only_by_its_title_is_read_with_a_warning():

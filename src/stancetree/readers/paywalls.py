@@ -25,7 +25,8 @@ class _Interstitial:
 
 
 def _opening(*phrases: str) -> re.Pattern[str]:
-    return re.compile(rf"(?i)(?:{_POLITE}\W+)*(?:{'|'.join(phrases)})")
+    """A request to sign in before commenting hides no article."""
+    return re.compile(rf"(?i)(?!.*\bcomment(?!ary))(?:{_POLITE}\W+)*(?:{'|'.join(phrases)})")
 
 
 _POLITE = r"(?:(?:we.re )?sorry|(?:wh)?oops|please|unfortunately|it (?:looks like|seems))"
@@ -47,8 +48,11 @@ _PAYWALL = _Interstitial(
         r"(?:continue|keep) reading (?:with|by|for)\b",
         r"unlock (?:this|the full) (?:article|story|post)",
         rf"{_PIECE} (?:is|requires) .{{0,40}}(?:subscri|members|premium|registered)",
-        r"you(?:.ve| have) (?:now )?(?:reached|read|used|hit) .{0,50}(?:free|limit|articles)",
-        rf"you (?:must|need to) (?:be )?(?:a subscriber|(?:logged|signed) in|{_JOIN}).{{0,40}} to ",
+        r"you(?:.ve| have) (?:now )?(?:reached|read|used|hit) (?=.{0,50}(?:free|limit|articles))"
+        r".{0,70}(?:article|stor(?:y|ies)|(?:monthly|reading|free) limit)",
+        rf"you (?:must|need to) (?:be )?(?:a subscriber|(?:logged|signed) in|{_JOIN}).{{0,40}} to "
+        r"(?:read|view|see|access|continue)",
+        r".{0,40}(?:while we|we are) (?:check|verify|confirm)\w* (?:your )?(?:access|subscription)",
         r"(?:for )?(?:subscribers?|members?)[- ]only(?: content| article)?\W*$",
     ),
 )
@@ -105,6 +109,11 @@ _ERROR = _Interstitial(
     ),
 )
 _INTERSTITIALS = (_PAYWALL, _ERROR, _CONSENT, _SIGN_IN)
+# Whole pages show this round their articles, so it counts only where the text ends with it.
+_OFFER = re.compile(
+    r"(?i)(?=.{0,12}already|have an account)(?:.{0,20})(?:subscri|member|account).{0,15}\?$"
+)
+_LAST_SENTENCES = 8
 _ADDRESS = re.compile(r"(?i)\W*(?:(?:https?://|www\.)\S+|(?:[a-z\d-]+\.)+[a-z]{2,}/\S*)")
 _SITE_TALK = re.compile(
     r"(?i)\b(?:your?|please|sorry|our|(?:home|web)? ?pages?|(?:web)?site|browser|server|url|links?"
@@ -113,6 +122,7 @@ _SITE_TALK = re.compile(
 )
 _QUOTED = re.compile(r'"[^"\n]{0,300}"|“[^”\n]{0,300}”')
 _LONGEST_STUB = 5_000  # characters: more than this is an article, whatever else is on the page
+_MOST_LINES = 60  # more than this is a table or a list, though it has no sentences
 _SHORT_ARTICLE = 150  # words
 _QUOTED_LENGTH = 120
 _ENDS = 10_000  # characters at either end of a page, where notices stand
@@ -155,6 +165,8 @@ def paywall_warnings(text: str) -> list[Notice]:
         )
         return [Notice("only_url", message)]
     sentences = _sentences(text)
+    if said := next(filter(_OFFER.match, sentences[-_LAST_SENTENCES:]), None):
+        return [_warning(_PAYWALL, said)]
     return [
         _warning(kind, said)
         for kind in _INTERSTITIALS
@@ -175,7 +187,7 @@ def _fills_page(kind: _Interstitial, sentences: list[str], title: str = "") -> b
     if kind.stock.match(title) and any(map(is_finished, stock)):
         return other < _SHORT_ARTICLE
     is_mostly_site = len(stock) > 1 and 2 * other < sum(map(count_words, sentences))
-    return other < kind.teaser or is_mostly_site
+    return (other < kind.teaser or is_mostly_site) and len(sentences) < _MOST_LINES
 
 
 def _other_words(sentences: list[str]) -> int:

@@ -123,12 +123,103 @@ def test_an_article_that_adverts_cut_up_is_read_whole(first, later):
     ("after", "codes"),
     [
         (f"<article><h2>Harbour</h2>{OTHER}</article>", ["text_left_out"]),
-        (f"<div class='more'>{OTHER}</div>", ["text_left_out"]),
+        (f"<div class='more'>{OTHER}</div>", []),
         (f"<aside>{OTHER}</aside>", []),
     ],
     ids=["another story", "another container", "an aside"],
 )
-def test_prose_that_is_left_out_is_warned_of(after, codes):
-    document = read(page(f"<article>{BODY}</article>{after}"))
-    assert document.text == "\n\n".join(PARAGRAPHS)
+def test_only_another_story_is_warned_of(after, codes):
+    document = read(article_html(after=after))
+    assert document.text == TEXT
     assert [warning.code for warning in document.warnings] == codes
+
+
+TEASERS = "".join(
+    f"<div class='tile'><h3><a href='/{n}'>Ferry news {n}</a></h3><p>Pier {n} is shut.</p></div>"
+    for n in range(4)
+)
+
+
+@pytest.mark.parametrize(
+    "clutter",
+    [
+        "<ul><li><a href='/a'>The harbour will be dredged.</a><li><a href='/b'>Pier shut.</a></ul>",
+        "<p class='photo-credit'>A crowd asks for free buses. (Al Roe)</p>",
+    ],
+)
+def test_links_and_captions_inside_the_article_are_left_out(clutter):
+    assert read(page(f"<article>{BODY}{clutter}</article>")).text == "\n\n".join(PARAGRAPHS)
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "Vote no <time>in May</time>, as Al does.",
+        "Vote <button>no</button> in May, as <span class='author'>Al</span> does.",
+        "Vote <q>no</q> in May, as Al does.",
+        "<a href='/a'>Vote no in May, as Al does</a>.",
+    ],
+)
+def test_a_sentence_keeps_all_its_words(ending):
+    text = read(article_html([*PARAGRAPHS, ending])).text
+    assert text == f"{TEXT}\n\nVote no in May, as Al does."
+
+
+@pytest.mark.parametrize(
+    ("after", "codes"),
+    [
+        ("<div class='pager'>Page 1 of 3</div>", ["more_pages"]),
+        ("<nav><a href='/fares/2/'>Next page</a></nav>", ["more_pages"]),
+        ("<a rel='next' href='/harbour'>Next story</a><p>Page 1 of 1</p>", []),
+        ("<p>You must be logged in to post a comment.</p>", []),
+        (TEASERS, []),
+    ],
+    ids=["count", "link", "next story", "comments", "teasers"],
+)
+def test_what_follows_an_article(after, codes):
+    document = read(article_html(after=after))
+    assert (document.text, [warning.code for warning in document.warnings]) == (TEXT, codes)
+
+
+def test_a_list_of_articles_is_warned_of():
+    [warning] = read(page(f"<main><h1>News</h1>{TEASERS}</main>")).warnings
+    assert warning.code == "index_page"
+
+
+@pytest.mark.parametrize("tag", ["article", "div"])
+def test_only_the_first_of_two_stories_is_read(tag):
+    stories = [f"<h1>{TITLE}</h1>{BODY}", f"<h1>Harbour</h1>{OTHER * 4}"]
+    document = read(page("".join(f"<{tag} class='tale'>{story}</{tag}>" for story in stories)))
+    assert document.text.endswith(PARAGRAPHS[-1])
+    assert [warning.code for warning in document.warnings] == ["text_left_out"]
+
+
+def test_the_headline_is_cited_and_not_the_section():
+    html = page(f"<h1>Opinion</h1><article><h2>{TITLE}</h2>{BODY}</article>")
+    assert read(html).source.title == TITLE
+
+
+POST = "<p>Scrap the fares!</p>— Al Roe (@al) <a href='https://a.example/1'>May 3, 2019</a>"
+SIGNED = ["Scrap the fares!\n\n— Al Roe (@al) May 3, 2019"]
+
+
+@pytest.mark.parametrize(
+    ("inset", "quoted"),
+    [
+        (
+            "<blockquote>No.</blockquote><blockquote><p>Not now.</p></blockquote>",
+            ["No.", "Not now."],
+        ),
+        (f"<figure class='embed'><blockquote lang='en'>{POST}</blockquote></figure>", SIGNED),
+        (f"<div class='social'><div class='tweet'>{POST}</div></div>", SIGNED),
+        (f"<blockquote>“{PARAGRAPHS[1][:40]}”</blockquote>", []),
+    ],
+    ids=["blocks", "post", "post in a div", "pull quote"],
+)
+def test_quotations_are_marked(inset, quoted):
+    document = read(page(f"<article>{BODY}{inset}<p>{ENDING}</p></article>"))
+    assert [document.text[slice(*span)] for span in document.quoted] == quoted
+
+
+def test_an_article_that_is_only_indented_is_no_quotation():
+    assert read(page(f"<article><blockquote>{BODY}</blockquote></article>")).quoted == ()

@@ -15,6 +15,7 @@ HIDDEN = "//body//*[@hidden or contains(translate(@style, ' ', ''), 'display:non
 # HTML's inline elements, and trafilatura's names for them. Any other element ends a paragraph.
 _INLINE = re.compile(
     "a|abbr|b|bdi|cite|code|em|font|hi|i|img|ins|mark|q|ref|small|span|strong|su[bp]|time|u"
+    "|big|data|dfn|kbd|nobr|tt|var|wbr"
 )
 _POST = re.compile(r"(?:twitter-)?tweet|instagram-media|fb-post|(?:bluesky|mastodon|tiktok)-embed")
 _BLANK_LINE = re.compile(r"\n\s*\n")
@@ -69,7 +70,7 @@ def blocks_of(tree: HtmlElement) -> list[Block]:
     turns: list[list[str]] = [[]]
     quotation = None
     for event, element in iterwalk(tree, events=("start", "end")):
-        if element is quotation or (quotation is None and _is_quotation(element)):
+        if element is quotation or (quotation is None and is_quotation(element)):
             quotation = element if event == "start" else None
             turns.append([])
         if element.tag in ("br", "lb"):
@@ -87,6 +88,6 @@ def blocks_of(tree: HtmlElement) -> list[Block]:
     ]
 
 
-def _is_quotation(element: HtmlElement) -> bool:
+def is_quotation(element: HtmlElement) -> bool:
     is_post = element.tag == "div" and any(map(_POST.fullmatch, element.get("class", "").split()))
     return is_post or element.tag == "blockquote"

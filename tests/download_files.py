@@ -68,6 +68,15 @@ def nexis_page(language="en"):
     return f"<HTML><HEAD></HEAD><BODY>{blocks}</BODY></HTML>"
 
 
+def rtf(text):
+    escaped = "".join(sign if sign.isascii() else rf"\u{ord(sign)}?" for sign in text)
+    return ("{\\rtf1\\ansi " + escaped.replace("\n", "\\par\n") + "}").encode()
+
+
+def nexis_rtf(language="en"):
+    return rtf("\n".join(_classic(language)))
+
+
 def nexis_word(language="en", stories=3):
     word = docx.Document()
     lines = ["Job Number: 1", f"Documents ({stories})", "1. May 5, 2020 in review", "Search: tram"]
@@ -163,7 +172,7 @@ TEXT_LAYOUTS = [
     proquest_page,
     ris,
 ]
-LAYOUTS = [*TEXT_LAYOUTS, nexis_word]
+LAYOUTS = [*TEXT_LAYOUTS, nexis_word, nexis_rtf]
 
 
 def as_bytes(content):

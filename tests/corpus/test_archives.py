@@ -15,6 +15,7 @@ from download_files import (
     nexis_text,
     nexis_word,
     proquest_text,
+    rtf,
 )
 
 from stancetree import InputError
@@ -140,3 +141,10 @@ def test_a_download_has_a_limit_of_its_own(layout, monkeypatch):
 )
 def test_a_date_line_is_read_and_never_guessed(line, date):
     assert date_in(line) == date
+
+
+def test_factivas_rtf_is_not_taken_for_one_article():
+    story = "Trams\nTrams are good.\nDocument VALLEY0020210304eh3400001\n"
+    assert clippings(rtf(story)) == []
+    with pytest.raises(InputError, match="as HTML"):
+        clippings(rtf(story * 2))

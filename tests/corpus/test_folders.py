@@ -79,3 +79,22 @@ def test_a_folder_needs_a_claim_and_articles(run, arguments, cause):
 )
 def test_a_date_is_never_guessed(written, date):
     assert iso_date(written) == date
+
+
+def test_block_quotations_reach_the_detector(run, monkeypatch):
+    seen, explain = [], ScriptedDetector.explain
+
+    def watched(self, claim, article, **options):
+        seen.extend(article.quoted)
+        return explain(self, claim, article, **options)
+
+    monkeypatch.setattr(ScriptedDetector, "explain", watched)
+    Path("press/c.md").write_text("Al wrote:\n\n> Trams are bad.")
+    batch(run, "o.jsonl")
+    assert seen == [(11, 25)]
+
+
+def test_a_foreign_article_needs_review_at_any_minimum(run):
+    Path("press/c.txt").write_text("Die Stadt sollte keine neue Straßenbahn bauen.", "utf-8")
+    batch(run, "o.jsonl", "--min-confidence", "0")
+    assert [own["id"] for own in records() if own.get("needs_review")] == ["c.txt"]

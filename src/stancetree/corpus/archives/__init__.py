@@ -11,7 +11,7 @@ from stancetree.readers.files import decode, open_file
 
 LARGEST_DOWNLOAD = 100_000_000
 _OPENING = 2_000_000  # Factiva's scripts and Nexis's list of articles come before the first one
-_ZIP = b"PK\x03\x04"
+_ZIP, _RTF = b"PK\x03\x04", b"{\\rtf"
 _PAGE = re.compile(r"\W{0,1000}?<[!?A-Za-z]")
 _PAGE_END = re.compile(r"(?i)</(?:html|body)>")
 _INVISIBLE = re.compile("[\\x00-\\x08\\x0e-\\x1f\\ufeff\\ufffe\\uffff]")
@@ -24,7 +24,7 @@ def download_at(path: Path) -> Download | None:
         return None
     with open_file(path) as file:
         opening = file.read(_OPENING)
-        if not (opening.startswith(_ZIP) or _has_a_mark(opening)):
+        if not (opening.startswith((_ZIP, _RTF)) or _has_a_mark(opening)):
             return None
         return download_from_bytes(opening + file.read(LARGEST_DOWNLOAD), str(path))
 
@@ -44,6 +44,9 @@ def download_from_bytes(data: bytes, name: str) -> Download | None:
             return None
         _check_size(max(len(data), len(markup)), name)
         return _from_text(word_text(markup))
+    if data.startswith(_RTF):
+        _check_size(len(data), name)
+        return _from_rtf(data, name)
     if not _has_a_mark(data):
         return None
     _check_size(len(data), name)
@@ -59,7 +62,7 @@ def _has_a_mark(data: bytes) -> bool:
     from stancetree.corpus.archives import factiva, nexis_classic, nexis_uni, proquest, ris
 
     opening = data[:_OPENING].replace(b"\0", b"").decode("ascii", "ignore")
-    if opening.startswith(("%PDF-", "{\\rtf", "PAR1")):
+    if opening.startswith(("%PDF-", "PAR1")):
         return False
     marks = [factiva.ARTICLE_CLASS, proquest.RULE, proquest.ANCHOR, ris.START]
     marks += ["Load-Date:", r"(?m)^Body\s*$", r"s \(\d+\)\s*\n"]
@@ -75,6 +78,21 @@ def _check_size(size: int, name: str) -> None:
             "them all.",
             "file_too_large",
         )
+
+
+def _from_rtf(data: bytes, name: str) -> Download | None:
+    from stancetree.corpus.archives.factiva import ACCESSION
+    from stancetree.readers.formats.rtf import rtf_blocks
+
+    paragraphs = [block.text for block in rtf_blocks(data, name) if block.text]
+    download = _from_text("\n\n".join(paragraphs))
+    if not download and sum(bool(ACCESSION.fullmatch(text)) for text in paragraphs) > 1:
+        raise InputError(
+            f"{name} holds many articles in Factiva's RTF, which is not read. Save them from "
+            "Factiva as HTML.",
+            "unsupported_format",
+        )
+    return download
 
 
 def _from_page(html: str, name: str) -> Download | None:

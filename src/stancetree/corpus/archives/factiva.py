@@ -11,7 +11,7 @@ from stancetree.readers.formats.markup import paragraphs_of
 from stancetree.text.sentences import squeeze
 
 ARTICLE_CLASS = r"article [a-z]{2,4}Article"
-_ACCESSION = re.compile(r"\w+ [A-Za-z\d]{6,10}\d{8}\w*")
+ACCESSION = re.compile(r"\w+ [A-Za-z\d]{6,10}\d{8}\w*")
 _TIME = re.compile(r"\d\d?[:.h]\d\d\b.{0,10}")
 
 
@@ -20,7 +20,7 @@ def read_factiva(page: HtmlElement, *, is_closed: bool) -> Download | None:
     if not any(own.xpath(".//*[@id='hd' or @class='index']") or _text(own) for own in articles):
         return None
     clippings = [_coded(own) or _shown(own) for own in articles]
-    if not is_closed and not any(map(_ACCESSION.fullmatch, paragraphs_of(articles[-1]))):
+    if not is_closed and not any(map(ACCESSION.fullmatch, paragraphs_of(articles[-1]))):
         clippings[-1] = replace(clippings[-1], is_cut=True)
     return Download("Factiva", clippings, None if is_closed else ENDS_EARLY)
 

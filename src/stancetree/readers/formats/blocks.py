@@ -19,10 +19,11 @@ def as_document(blocks: Iterable[Block], source: Source, *warnings: Notice) -> D
     >>> as_document([Block("She wrote:"), Block("No.", 1), Block("Never.", 1)], Source()).quoted
     ((12, 23),)
     """
-    texts, quoted, start, last = [], [], 0, 0
+    texts, start, last = [], 0, 0
+    quoted: list[tuple[int, int]] = []
     for text, quotation in (block for block in blocks if block.text):
         if quotation:
-            first: int = quoted.pop()[0] if quotation == last else start
+            first = quoted.pop()[0] if quotation == last else start
             quoted.append((first, start + len(text)))
         texts.append(text)
         start, last = start + len(text) + 2, quotation

@@ -84,7 +84,7 @@ def _source(tree: HtmlElement, headline: HtmlElement | None) -> Source:
     found = extract_metadata(tree, date_config=settings.set_date_params(extensive=False))
     source = Source(None, found.title, found.author, found.date)
     # Trafilatura takes a lone h1 for the title, even if it names the site or the section.
-    if headline is not None and found.title in map(_words, tree.iter("h1")):
+    if headline is not None and found.title in set(map(_words, tree.iter("h1"))):
         return replace(source, title=_words(headline))
     return source
 
@@ -137,11 +137,11 @@ def _with_quotations(paragraphs: list[str], shown: list[Block]) -> Iterator[Bloc
     # An old page may indent its whole article as a quotation.
     has_author = any(_PROSE.search(text) and places.get(_letters(text)) == 0 for text in paragraphs)
     for text in paragraphs:
-        quotation = places.get(letters := _letters(text))
+        place = places.get(letters := _letters(text))
         # The author's text comes first, and so claims a pull quote that repeats it.
-        if quotation != 0 and len(letters) > _TELLING_LETTERS:
-            quotation = next((n for n in (0, quotation or 0, *texts) if letters in texts[n]), 0)
-        yield Block(text, (quotation or 0) * has_author)
+        if place != 0 and len(letters) > _TELLING_LETTERS:
+            place = next((n for n in (0, place or 0, *texts) if letters in texts[n]), 0)
+        yield Block(text, (place or 0) * has_author)
 
 
 def _words(element: HtmlElement) -> str:

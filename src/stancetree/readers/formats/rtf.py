@@ -19,10 +19,11 @@ _EDITS = {
 
 
 def rtf_blocks(data: bytes, name: str) -> list[Block]:
-    markup = _PICTURE.sub("", data.decode("latin-1"))
+    markup = _PICTURE.sub("", data.decode("utf-8", "surrogateescape"))
     if len(markup) > MOST_MARKUP:
         raise InputError(f"{name} is over the limit of 20 MB of RTF text.", "file_too_large")
-    markup = re.sub(r"[\x80-\xff]", lambda raw: f"\\'{ord(raw[0]):x}", markup)
+    # Bytes that are not UTF-8 are left to the file's own code page.
+    markup = re.sub(r"[\udc80-\udcff]", lambda raw: f"\\'{ord(raw[0]) % 256:x}", markup)
     for pattern, replacement in _EDITS.items():
         markup = re.sub(pattern, replacement, markup)
     try:

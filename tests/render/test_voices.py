@@ -23,6 +23,7 @@ def test_a_news_story_leads_with_its_voices(render):
     pro = ["Who is for", "Mayor Ann Lee", "trams are good"]
     con = ["Who is against", "Bo Ray", "digging is awful", "an unnamed source", "noise is bad"]
     assert in_order(render(NEWS), "reads as a news story", *pro, *con, "Evidence")
+    assert "check a name" in render(NEWS)
 
 
 @EVERY_FORM

@@ -168,7 +168,7 @@ def review_notices(confidence: float, min_confidence: float) -> list[Notice]:
 
 def _voice(stored: Mapping[str, Any]) -> Voice:
     evidence = [Quotation(**known_fields(Quotation, item)) for item in stored["evidence"]]
-    return Voice(**known_fields(Voice, stored) | {"evidence": evidence})
+    return replace(Voice(**known_fields(Voice, stored)), evidence=evidence)
 
 
 def known_fields(kind: Any, stored: Mapping[str, Any]) -> dict[str, Any]:

@@ -65,7 +65,7 @@ def render_comparison(comparison: Comparison) -> str:
         *(_speakers(comparison, stance) for stance in ("pro", "con", "mixed")),
         *(_arguments(comparison, side) for side in ("pro", "con")),
         _failures(comparison),
-        wording.CAVEAT,
+        wrapped(wording.caveat(comparison)),
     ]
     return "\n\n".join(section for section in sections if section)
 
@@ -87,6 +87,7 @@ def _cells(entry: Entry) -> dict[str, object]:
     if (result := entry.result) is None:
         return {"name": entry.name, "error": entry.error and entry.error.message}
     source = result.source or Source()
+    cited = None if result.voices is None else [asdict(voice) for voice in result.voices]
     return {
         "name": entry.name,
         "location": source.location,
@@ -97,7 +98,7 @@ def _cells(entry: Entry) -> dict[str, object]:
         **{f"p_{stance}": round(result.probabilities[stance], 4) for stance in STANCES},
         "quotation": in_context(result.evidence[0], result) if result.evidence else None,
         "warnings": " ".join(warning.message for warning in result.warnings),
-        **voice_cells(result.reads_as, result.voices and list(map(asdict, result.voices))),
+        **voice_cells(result.reads_as, cited),
     }
 
 
@@ -109,8 +110,9 @@ def origin(entry: Entry) -> str:
 
 
 def genre_and_voices(result: Result) -> str:
-    cited = voices.tally(result)
-    return "; ".join(filter(None, [result.reads_as, cited and f"voices: {cited}"]))
+    pro, con = (len(voices.taking(result, side)) for side in ("pro", "con"))
+    cited = f"voices: {pro:,} for, {con:,} against" if pro or con else None
+    return "; ".join(filter(None, [result.reads_as, cited]))
 
 
 def dissent(comparison: Comparison, placing: Placing, copy: int) -> str:

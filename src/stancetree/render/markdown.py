@@ -34,7 +34,7 @@ def to_markdown(result: Result, *, off: Collection[int] = ()) -> str:
         "\n".join(f"- {name}: {_plain(step)}" for name, step in wording.sums(result).items()),
         *(["## Switched off", switches.note(result, off)] if off else []),
         *(f"> ~~{_plain(own.text)}~~" for own in passages if own.index in off),
-        f"*{wording.CAVEAT}*",
+        f"*{wording.caveat(result)}*",
     ]
     return "\n\n".join(block for block in blocks if block) + "\n"
 

@@ -17,7 +17,7 @@ def render_text(result: Result, *, tree: bool = False) -> str:
         *(cited + author if voices.come_first(result) else author + cited),
         "Stance tree\n" + render_outline(result) if tree else "",
         "\n".join(["How it adds up", *steps]),
-        wording.CAVEAT,
+        wrapped(wording.caveat(result)),
     ]
     return "\n\n".join(section for section in sections if section)
 

@@ -7,6 +7,7 @@ from stancetree.records.result import Result, Unit, Voice
 
 UNNAMED = "an unnamed source"
 HEADINGS = {"pro": "Who is for", "con": "Who is against", "neutral": "Who takes no side"}
+CAUTION = "The voices are a model's reading too: check a name and its side before you cite them."
 NOBODY = "No source was found on this side."
 GENRES = {"news": "It reads as a news story", "opinion": "It reads as an opinion piece"}
 

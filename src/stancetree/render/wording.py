@@ -1,6 +1,7 @@
 """What every form of a report says about a result, so that they all say the same."""
 
 from stancetree.evidence.masses import CONCEDED_BELOW, Mass, side_totals
+from stancetree.records.comparison import Comparison
 from stancetree.records.result import Quotation, Result, Source, Unit
 from stancetree.render import voices
 from stancetree.render.terminal import one_line, percent
@@ -22,6 +23,10 @@ CAVEAT = "This is a model's reading of the author's stance, not of whether the c
 OTHER_SIDE = "The other side, as the article voices it"
 CONCEDED = "conceded or reported"
 NOT_SELECTED = "not selected for reading"
+
+
+def caveat(report: Result | Comparison) -> str:
+    return f"{CAVEAT} {voices.CAUTION}" if report.voices else CAVEAT
 
 
 def citation(source: Source | None) -> str:

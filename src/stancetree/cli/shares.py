@@ -108,8 +108,7 @@ def _tell_cautions(found: Shares) -> None:
     tell(f"Left out of {count(found.rows, 'row')}: {left_out(found)}.")
     for notice in found.warnings:
         tell(f"Warning: {notice.message}")
-    lacking = [own for own in found.groups if any(w.code == "too_few_coded" for w in own.warnings)]
-    if lacking:
+    if lacking := [group for group in found.groups if group.lacks_coding]:
         tell(
             f"Warning: too few coded rows to correct {count(len(lacking), 'group')}, such as "
             f"{named_group(lacking[0].by)}."

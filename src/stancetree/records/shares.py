@@ -13,6 +13,7 @@ SCHEMA = 1
 Subject = Literal["authors", "voices"]
 Period = Literal["year", "quarter", "month", "week"]
 RELATED: tuple[Stance, ...] = ("pro", "con", "neutral")
+TOO_FEW_CODED = "too_few_coded"
 By = dict[str, str | None]  # a group's value in each column, or None for a blank
 
 
@@ -52,6 +53,10 @@ class Group:
     shares: dict[Stance, Share]
     warnings: list[Notice]
     examples: dict[Stance, list[Instance]] = field(repr=False)
+
+    @property
+    def lacks_coding(self) -> bool:
+        return any(notice.code == TOO_FEW_CODED for notice in self.warnings)
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,7 +41,8 @@ def sketch_of(text: str, *, is_excerpt: bool = False) -> Sketch | None:
     hashes = np.zeros(len(words) - RUN + 1, np.uint32)
     for start in range(RUN):
         hashes = (hashes + codes[start : start + len(hashes)]) * _MIXER
-    runs = np.unique(hashes)
+    hashes.sort()
+    runs = hashes[np.append(True, hashes[1:] != hashes[:-1])]  # np.unique is far slower
     is_telling = not is_excerpt and len(runs) >= _FEWEST_RUNS
     return Sketch(hash(codes.tobytes()), len(runs), runs[: _SAMPLED * is_telling].copy())
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from stancetree.records.result import Notice
-from stancetree.records.shares import Agreement
+from stancetree.records.shares import TOO_FEW_CODED, Agreement
 from stancetree.study.alpha import Labels, label_counts, weighted_alphas
 from stancetree.study.codings import Codings
 from stancetree.study.groups import Grouping
@@ -36,13 +36,13 @@ class Correction:
         few = f"Only {telling} related {'row was' if telling == 1 else 'rows were'} coded"
         if telling < FEWEST_CODED and not is_coded.all():
             message = f"{few}: too few to correct its shares, which takes {FEWEST_CODED}."
-            return None, [Notice("too_few_coded", message)]
+            return None, [Notice(TOO_FEW_CODED, message)]
         if (unsampled := weights @ (chance == 0) / weights.sum()) > MOST_UNSAMPLED:
             message = (
                 f"Too few rows were coded to correct its shares: {unsampled:.0%} of its rows have "
                 "a verdict, or lie in a stratum, of which none was coded."
             )
-            return None, [Notice("too_few_coded", message)]
+            return None, [Notice(TOO_FEW_CODED, message)]
         stands_for = weights[is_coded] / chance[is_coded]
         found = corrected(weights @ verdicts, verdicts[is_coded], labels, stands_for)
         if found is None:

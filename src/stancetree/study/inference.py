@@ -105,7 +105,8 @@ def _of_related(classes: Numbers) -> Numbers:
 
 def _departures(classes: Numbers, share: Numbers) -> Numbers:
     """How far each row pulls each ratio, to first order: [rows, 3]. An unrelated row does not."""
-    return classes[:, :3] - np.outer(classes[:, :3].sum(1), share)
+    pulls: Numbers = classes[:, :3] - np.outer(classes[:, :3].sum(1), share)
+    return pulls
 
 
 def _power(verdicts: Numbers, labels: Numbers, weights: Numbers, share: Numbers) -> Numbers:

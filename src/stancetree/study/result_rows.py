@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from stancetree.corpus.spreadsheet import names_apart
@@ -52,7 +53,7 @@ def read_row(row: Row) -> Reading | None:
     """Return None for a row that failed."""
     if row.problem:
         raise row.problem
-    fields, others = row.fields, row.others
+    fields, others = row.fields, {_as_ours(name): cell for name, cell in row.others.items()}
     if not is_blank(schema := fields.get("schema")) and schema not in (SCHEMA, str(SCHEMA), "1.0"):
         raise InputError(
             f"Line {row.line} has schema {schema!r}, and this stancetree reads {SCHEMA}.",
@@ -69,6 +70,12 @@ def read_row(row: Row) -> Reading | None:
         return _reading(fields, others, stance)
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise InputError(f"Line {row.line} is no whole result: {error!r}.", "bad_row") from error
+
+
+@lru_cache
+def _as_ours(name: str) -> str:
+    """Our own columns keep their meaning if a program has put the header in capitals."""
+    return name.lower() if _FLAT.fullmatch(name.lower()) else name
 
 
 def _reading(fields: dict[str, Any], others: dict[str, Any], stance: Stance) -> Reading:

@@ -110,7 +110,7 @@ class _Counter:
             by=self._groups.by_at(places[0]),
             rows=len(stories.values),
             related=round(weights @ counts.any(1)),
-            coded=int(correction.is_coded[places].sum()) if correction else 0,
+            coded=len(set(self._stories[places[correction.is_coded[places]]])) if correction else 0,
             voices=round(weights @ counts.sum(1)) if is_voices else None,
             shares=_shares(None if raw is None else raw.share.tolist(), found),
             warnings=warnings,

@@ -12,6 +12,7 @@ from stancetree.errors import InputError
 from stancetree.records.result import Result
 
 Table = Any  # a path, a frame of pandas, Polars or Arrow, or dictionaries or results
+_UNITS = "units"  # most of a result, and of no use to a study
 
 
 def is_file(table: Table) -> bool:
@@ -24,7 +25,7 @@ def rows_of(
     """Columns go by these names alone, or a user's `headline` might stand in for the claim."""
     exact = {field: field for field in (*required, *optional)}
     if is_file(table):
-        yield from read_table(Path(table), required, optional, chosen=exact)
+        yield from read_table(Path(table), required, optional, chosen=exact, skipped=[_UNITS])
         return
     columns = Columns(required, optional, exact)
     for number, record in enumerate(_records(table), start=1):
@@ -32,7 +33,7 @@ def rows_of(
             record = {"id": number, **record.to_dict()}
         if not isinstance(record, Mapping):
             raise InputError(f"{name} must be a path, a data frame or dictionaries.", "bad_table")
-        cells = {str(key): _plain(cell) for key, cell in record.items() if key != "units"}
+        cells = {str(key): _plain(cell) for key, cell in record.items() if key != _UNITS}
         if not columns.are_in(list(cells)):
             raise columns.missing_from(Path(name), [list(cells)])
         found = columns.find(list(cells))

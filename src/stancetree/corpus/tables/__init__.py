@@ -45,15 +45,17 @@ def read_table(
     optional: Sequence[str] = (),
     *,
     chosen: Mapping[str, str] | None = None,
+    skipped: Sequence[str] = (),
 ) -> Iterator[Row]:
     """Lazily yield every row that is not blank. One that cannot be read has a `problem`.
 
-    `chosen` gives a field's column, in place of its common names.
+    `chosen` gives a field's column, in place of its common names. `skipped` names nested columns
+    that are too costly to read for nothing.
 
     Raises:
         InputError: The file cannot be read to its end, or proves there to have no usable row.
     """
-    columns = Columns(required, optional, chosen or {})
+    columns = Columns(required, optional, chosen or {}, skipped)
     usable, problem = False, None
     with ExitStack() as stack:
         file = stack.enter_context(open_file(path))

@@ -37,6 +37,7 @@ class Columns:
     required: Sequence[str]
     optional: Sequence[str]
     chosen: Mapping[str, str]
+    skipped: Sequence[str] = ()
 
     def label(self, field: str) -> str:
         return self.chosen.get(field, field)

@@ -13,6 +13,7 @@ from stancetree.errors import InputError
 
 LINE_SUFFIXES = (".jsonl", ".ndjson")
 _DECODER = json.JSONDecoder(parse_float=Literal, strict=False)
+_QUICK_DECODER = json.JSONDecoder(strict=False)
 _BETWEEN_ITEMS = re.compile(r"[\s,]*")
 _BLOCK = 2**16
 _DEEPEST = 100
@@ -23,26 +24,33 @@ def json_records(text: TextIO, path: Path, columns: Columns) -> Records:
     if text.read(_BLOCK).lstrip().startswith("["):
         noun, items = "Row", _array_items(text, path)
     elif path.suffix.lower() in LINE_SUFFIXES or _has_a_row_a_line(text):
-        noun, items = (
-            "Line",
-            (_parsed(line.lstrip("\ufeff")) if line.strip() else {} for line in text),
-        )
+        noun, items = "Line", (_line_item(line, columns) if line.strip() else {} for line in text)
     else:
         noun, items = "Row", _object_items(text, path, columns)
     text.seek(0)
     for number, item in enumerate(items, start=1):
         if not isinstance(item, dict):
             yield noun, number, Unread("is not one whole JSON object", {})
-        elif _is_too_deep(item):
+            continue
+        item = {name: cell for name, cell in item.items() if name not in columns.skipped}
+        if _is_too_deep(item):
             yield noun, number, Unread(f"is nested more than {_DEEPEST} deep", {})
         elif not all(map(is_blank, item.values())):
             columns.check_unambiguous(list(item), path)
             yield noun, number, item
 
 
-def _parsed(text: str) -> Any:
+def _line_item(line: str, columns: Columns) -> Any:
+    """Keeping every number's spelling is slow, and only an id needs it."""
+    line = line.lstrip("\ufeff")
+    item = _parsed(line, _QUICK_DECODER)
+    name = columns.find(list(item)).get("id") if isinstance(item, dict) else None
+    return _parsed(line) if name is not None and isinstance(item[name], float) else item
+
+
+def _parsed(text: str, decoder: json.JSONDecoder = _DECODER) -> Any:
     try:
-        return _DECODER.decode(text)
+        return decoder.decode(text)
     except (ValueError, RecursionError):
         return None
 

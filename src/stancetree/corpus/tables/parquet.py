@@ -14,13 +14,14 @@ def parquet_records(file: BinaryIO, path: Path, columns: Columns) -> Records:
     try:
         # Without a buffer size, a whole row group is read at once, and that is often the file.
         table = pq.ParquetFile(file, buffer_size=2**20, pre_buffer=False)
-        names = table.schema_arrow.names
+        names = [name for name in table.schema_arrow.names if name not in columns.skipped]
+        wanted = names if columns.skipped else None
         if not columns.are_in(names):
             raise columns.missing_from(path, [names])
         header = Header(names, path, columns)
         rows = (
             cells
-            for batch in table.iter_batches(batch_size=64, use_threads=False)
+            for batch in table.iter_batches(batch_size=64, columns=wanted, use_threads=False)
             for cells in zip(*(_values(column) for column in batch.columns), strict=True)
         )
         for number, cells in enumerate(rows, start=1):

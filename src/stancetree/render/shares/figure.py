@@ -72,9 +72,9 @@ def _figure(shares: Shares) -> "Figure":
     from matplotlib.figure import Figure
 
     blocks, is_cut = _blocks(shares)
-    caption = textwrap.fill(_caption(shares, is_cut), 125)
+    caption = textwrap.fill(_caption(shares, is_cut), 130)
     heights = [_height(block, is_timed=bool(shares.over)) for block in blocks]
-    heights.append(_LINE * (caption.count("\n") + 1.5 + 1.5 * bool(shares.over)))
+    heights.append(_LINE * (caption.count("\n") + 1.2 + 1.5 * bool(shares.over)))
     figure = Figure((_WIDTH, sum(heights)), layout="constrained")
     *parts, foot = figure.subfigures(len(heights), height_ratios=heights)
     for part, block in zip(parts, blocks, strict=True):
@@ -117,7 +117,7 @@ def _height(block: _Block, *, is_timed: bool) -> float:
     if is_timed:
         down = -(-len(block.parts) // _across(block))
         return title + (2.6 if len(block.parts) == 1 else 1.9 * down)
-    lines = max(panels.bar_label(name, 0).count("\n") + 1 for name in block.parts)
+    lines = max(panels.bar_label(name, own[0]).count("\n") + 1 for name, own in block.parts.items())
     return title + 0.55 + len(block.parts) * (0.12 + 0.13 * lines)
 
 
@@ -145,13 +145,14 @@ def _draw_lines(part: "SubFigure", block: _Block, shares: Shares) -> None:
 
 
 def _caption(shares: Shares, is_cut: bool) -> str:
-    lacking = any(group.related and group.shares["pro"].estimate is None for group in shares.groups)
+    lacking = any(group.lacks_coding for group in shares.groups)
     hollow = "Hollow marks are the model's uncorrected shares"
     sentences = [
         f"{wording.subject(shares)}, with 95% intervals.",
         wording.standing(shares),
         f"{hollow}, where too few rows were coded." * (lacking and bool(shares.over)),
         f"{hollow}." * (shares.corrected and not shares.over),
+        "* Too few rows were coded to correct it." * (lacking and not shares.over),
         "Only the first claims and their largest groups are shown." * is_cut,
     ]
     return " ".join(filter(None, sentences))

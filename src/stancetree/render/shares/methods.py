@@ -33,7 +33,7 @@ def methods_paragraph(shares: Shares) -> str:
     sentences = [
         f"The stance of {whose} towards {asked} was classified as for, against, neutral or "
         f"unrelated with {models}.",
-        f"Of {rows}, we left out {left_out(shares)}, which left "
+        f"Of {rows}, the model's shares leave out {left_out(shares)}, and so rest on "
         f"{sum(group.related for group in shares.groups):,}.",
         f"Shares are given by {groups}." * bool(groups),
         "A story's syndicated copies count once in each group." * bool(shares.left_out["copies"]),
@@ -70,7 +70,7 @@ def _uncorrected(shares: Shares) -> list[str]:
 
 def _corrected(shares: Shares, coding: Agreement) -> list[str]:
     sample = "random sample, stratified by the model's verdict," if coding.stratified else "sample"
-    lacking = sum(group.shares["pro"].estimate is None for group in shares.groups)
+    lacking = sum(group.lacks_coding for group in shares.groups)
     return [
         f"A {sample} of {count(coding.rows, 'row')} was labelled by "
         f"{count(len(coding.coders), 'coder')} [say who, and how they were trained].",

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Collection, Mapping
+from dataclasses import astuple
 from datetime import date
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -27,7 +28,7 @@ LOOKS: dict[Stance, _Look] = {
     "con": _Look("#f3b77c", "#c75f0c", "--", "s"),
     "neutral": _Look("#d9d9d9", "#969696", ":", "^"),
 }
-_MOST_WHISKERS = 36  # across the page; with more periods, the intervals are bands
+_MOST_WHISKERS = 16  # with more periods, the intervals are bands
 _STEPS = {
     "year": (1, 2, 5, 10, 20, 50),
     "quarter": (1, 2, 4),
@@ -41,8 +42,10 @@ def fitted(text: str, width: int, lines: int) -> str:
     return textwrap.fill(legal, width, max_lines=lines, placeholder="…")
 
 
-def bar_label(name: str, size: int) -> str:
-    return f"{fitted(name, 30, 3)} (n = {size:,})"
+def bar_label(name: str, group: Group) -> str:
+    return (
+        f"{fitted(name, 30, 3)} (n = {group.voices or group.related:,})" + "*" * group.lacks_coding
+    )
 
 
 def draw_bars(
@@ -53,14 +56,9 @@ def draw_bars(
         if share.estimate is not None:
             axes.barh(row, share.estimate, 0.62, color=LOOKS[stance].fill)
             axes.plot([share.low, share.high], [row, row], "|-k", linewidth=0.9, markersize=4)
-        elif stance == "pro":
-            cause = "too few coded" if group.related else "none related"
-            side = 0.98 if (share.raw or 0) < 0.5 else 0.46
-            axes.text(side, row, cause, ha="right", va="center", style="italic", fontsize=6.5)
         if marks_raw and share.raw is not None:
             axes.plot(share.raw, row, "Dk", markersize=3.5, mfc="white", mew=0.7, clip_on=False)
-    labels = [bar_label(name, own.voices or own.related) for name, own in groups.items()]
-    axes.set_yticks(range(len(groups)), labels)
+    axes.set_yticks(range(len(groups)), [bar_label(*own) for own in groups.items()])
     axes.set(xlim=(0, 1), ylim=(len(groups) - 0.5, -0.5))
     axes.set_xticks([0, 0.25, 0.5, 0.75, 1], ["0", "25", "50", "75", "100%"])
     axes.set_title(HEADINGS[stance], loc="left")
@@ -75,7 +73,7 @@ class Timeline:
         self.places = {period: _number(period, every) for period in periods}
         self.first, self.last = min(self.places.values()), max(self.places.values())
         span = self.last - self.first + 1
-        self.is_dense = span * across > _MOST_WHISKERS
+        self.is_dense = span > _MOST_WHISKERS
         least = -(-span * across // (14 if every == "year" else 8))
         whole = _STEPS[every][-1] if _STEPS[every] else 1
         step = next((own for own in _STEPS[every] if own >= least), -(-least // whole) * whole)
@@ -84,22 +82,22 @@ class Timeline:
 
 
 def draw_lines(axes: "Axes", groups: Mapping[str, Group], timeline: Timeline) -> None:
+    import numpy as np
+
     for turn, (stance, look) in enumerate(LOOKS.items()):
         aside = 0 if timeline.is_dense else 0.1 * (turn - 1)  # or the whiskers would overlap
         shares = {timeline.places[name] + aside: own.shares[stance] for name, own in groups.items()}
-        known = [(at, own.estimate, own.low, own.high) for at, own in shares.items() if own.high]
+        # An unknown share is NaN, which breaks the line.
+        raw, estimates, lows, highs = np.array([*map(astuple, shares.values())], float).T
+        places, is_unknown = np.array(list(shares)), np.isnan(estimates)
         style = _line_style(look, is_dense=timeline.is_dense)
-        if known:
-            places, estimates, lows, highs = zip(*known, strict=True)
-            axes.plot(places, estimates, **style, clip_on=False, zorder=3)
-            if timeline.is_dense and len(known) > 1:
-                axes.fill_between(places, lows, highs, color=look.ink, alpha=0.15, linewidth=0)
-            else:
-                axes.vlines(places, lows, highs, look.ink, linewidth=0.8)
-        raw = [(at, own.raw) for at, own in shares.items() if own.raw is not None and not own.high]
-        if raw:
-            hollow = style | {"linestyle": "", "mfc": "white", "mew": 0.7}
-            axes.plot(*zip(*raw, strict=True), **hollow, clip_on=False)
+        axes.plot(places, estimates, **style, clip_on=False, zorder=3)
+        if timeline.is_dense and len(places) > 1 and not is_unknown.any():
+            axes.fill_between(places, lows, highs, color=look.ink, alpha=0.15, linewidth=0)
+        else:
+            axes.vlines(places, lows, highs, look.ink, linewidth=0.8)
+        hollow = style | {"linestyle": "", "mfc": "white", "mew": 0.7}
+        axes.plot(places, np.where(is_unknown, raw, np.nan), **hollow, clip_on=False)
     axes.set(xlim=(timeline.first - 0.5, timeline.last + 0.5), ylim=(0, 1))
     axes.set_xticks(list(timeline.ticks), list(timeline.ticks.values()))
     axes.set_yticks([0, 0.25, 0.5, 0.75, 1], ["0", "25", "50", "75", "100%"])

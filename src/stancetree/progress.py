@@ -48,6 +48,16 @@ def watched(
         progress.show(count, total)
 
 
+def counted(items: Iterable[_Item], step: str, things: str) -> Iterator[_Item]:
+    """Pass on `items` whose number is not known."""
+    told = monotonic()
+    for count, item in enumerate(items, start=1):
+        yield item
+        if monotonic() - told > _SECONDS_BETWEEN_LINES:
+            told = monotonic()
+            log.info("%s: %s %s are done.", step, f"{count:,}", things)
+
+
 def duration(seconds: float) -> str:
     """
     >>> duration(0.2), duration(100), duration(4_000), duration(400_000)

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from stancetree.detector import Detector
 from stancetree.errors import StancetreeError
-from stancetree.records.document import Document
-from stancetree.records.result import Notice, Source
+from stancetree.records.document import restored_document
 from stancetree.runtime.threads import spread
 
 
@@ -24,9 +23,7 @@ class Questions(NamedTuple):
     def article(self) -> Any:
         if (known := self.document) is None:
             return self.text
-        warnings = tuple(Notice(**notice) for notice in known["warnings"])
-        pages, quoted = (tuple(map(tuple, known[name])) for name in ("pages", "quoted"))
-        return Document(self.text, Source(**known["source"]), pages, warnings, quoted)
+        return restored_document(known | {"text": self.text})
 
 
 class Answer(NamedTuple):

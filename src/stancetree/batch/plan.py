@@ -10,8 +10,8 @@ from itertools import groupby, islice
 from typing import Any
 
 from stancetree.batch.answers import Questions, failure
+from stancetree.corpus.pending import row_id
 from stancetree.corpus.tables import Row
-from stancetree.corpus.tables.cells import as_text, is_blank
 
 _CLAIMS_AT_ONCE = 100  # bounds the results that a Ray worker holds, and loses if it dies
 _TABLES = """
@@ -112,12 +112,6 @@ class Plan:
 def sampled(rows: int, total: int) -> list[int]:
     """Return the places, from 1, of the rows that a sample keeps."""
     return random.Random(0).sample(range(1, total + 1), min(rows, total))
-
-
-def row_id(row: Row, number: int) -> str:
-    """A row with no id of its own goes by its place in the table."""
-    given = row.fields.get("id")
-    return as_text(number if is_blank(given) else given)
 
 
 def _kind(value: Any) -> type:

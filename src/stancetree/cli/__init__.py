@@ -20,6 +20,7 @@ from stancetree.cli.evaluate_coding import evaluate_agreement, evaluate_sheet
 from stancetree.cli.evaluate_parser import evaluate_parser
 from stancetree.cli.evaluate_xsd import evaluate_xsd
 from stancetree.cli.explain import explain
+from stancetree.cli.find import find
 from stancetree.cli.parse import parse
 from stancetree.cli.report import report
 from stancetree.cli.serve import serve
@@ -44,7 +45,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,  # importing rich would take a third of the time of --help
 )
-for command in (explain, claims, compare, batch, shares, report, serve, parse, download):
+for command in (explain, claims, compare, find, batch, shares, report, serve, parse, download):
     # Left to itself, the list of commands would cut each summary short.
     app.command(short_help=(command.__doc__ or "").partition("\n")[0])(command)
 

@@ -6,7 +6,6 @@ import sqlite3
 import time
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 from urllib.robotparser import RobotFileParser
 
@@ -14,8 +13,7 @@ from stancetree.errors import InputError, StancetreeError
 from stancetree.progress import duration
 from stancetree.readers.articles import read_article
 from stancetree.readers.fetch import AGENT, Busy, fetch
-from stancetree.records.document import Document
-from stancetree.records.result import Notice, Source
+from stancetree.records.document import Document, restored_document
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +58,8 @@ class Crawler:
         key = json.dumps(url)  # a cell may hold half a character, which SQLite refuses
         kept = self._store.execute("SELECT outcome FROM pages WHERE url = ?", [key]).fetchone()
         if kept:
-            return _restored(json.loads(kept[0]))
+            known = json.loads(kept[0])
+            return InputError(*known["error"]) if "error" in known else restored_document(known)
         try:
             outcome, may_pass = asdict(self._read(url)), False
         except StancetreeError as error:
@@ -130,11 +129,3 @@ class Crawler:
     def _close(self, site: str, seconds: float) -> None:
         until = max(self._closed_until(site), time.time() + seconds)
         self._store.execute("REPLACE INTO sites VALUES (?, ?)", [json.dumps(site), until])
-
-
-def _restored(outcome: dict[str, Any]) -> Document | InputError:
-    if "error" in outcome:
-        return InputError(*outcome["error"])
-    warnings = tuple(Notice(**notice) for notice in outcome["warnings"])
-    pages = tuple(map(tuple, outcome["pages"]))
-    return Document(outcome["text"], Source(**outcome["source"]), pages, warnings)

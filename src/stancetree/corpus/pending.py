@@ -6,6 +6,7 @@ from typing import Any
 
 from stancetree.corpus.dates import iso_date
 from stancetree.corpus.tables import Row
+from stancetree.corpus.tables.cells import as_text, is_blank
 from stancetree.errors import InputError, StancetreeError
 from stancetree.records.document import Document
 
@@ -64,3 +65,9 @@ class Pending:
         source = document.source
         cited = {"title": source.title, "author": source.author, "date": iso_date(source.date)}
         return Row(0, row.fields | {"text": document.text}, known | cited, document=document)
+
+
+def row_id(row: Row, number: int) -> str:
+    """A row with no id of its own goes by its place in the table."""
+    given = row.fields.get("id")
+    return as_text(number if is_blank(given) else given)

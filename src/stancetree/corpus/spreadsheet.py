@@ -15,14 +15,15 @@ _NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+)?")
 _UNWRITABLE = re.compile("[\x00\ud800-\udfff]")
 
 
-def csv_line(values: Iterable[Any]) -> str:
-    """Return one row of JSON values, with its line ending.
+def csv_line(values: Iterable[Any], *, whole: bool = False) -> str:
+    """Return one row of JSON values, with its line ending. A cell fits Excel, unless `whole`.
 
     >>> csv_line(["=1+1", -2.5, None, "007"])
     "'=1+1,-2.5,,007\\r\\n"
     """
     line = io.StringIO()
-    csv.writer(line).writerow(_fitted(_inert(value)) for value in values)
+    cells = map(_inert, values)
+    csv.writer(line).writerow(cells if whole else map(_fitted, cells))
     return line.getvalue()
 
 

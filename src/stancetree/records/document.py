@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from operator import itemgetter
+from typing import Any
 
 from stancetree.records.result import Notice, Source
 
@@ -29,6 +30,13 @@ class Document:
         """
         changes = bisect_right(self.pages, offset, key=itemgetter(0))
         return self.pages[changes - 1][1] if changes else None
+
+
+def restored_document(known: dict[str, Any]) -> Document:
+    """Undo `asdict`, and a trip through JSON."""
+    warnings = tuple(Notice(**notice) for notice in known["warnings"])
+    pages, quoted = (tuple(map(tuple, known[name])) for name in ("pages", "quoted"))
+    return Document(known["text"], Source(**known["source"]), pages, warnings, quoted)
 
 
 def count_words(text: str) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from stancetree.batch.plan import row_id
+from stancetree.corpus.pending import row_id
 from stancetree.corpus.sources import read_corpus
 from stancetree.corpus.spreadsheet import csv_file
 from stancetree.corpus.tables.cells import as_text, is_blank

@@ -23,7 +23,7 @@ _SHARES = {
 }
 # fmt: on
 # Fewer than the model is shown in use, since a sample's cost is its length.
-_SENTENCES, _UNRELATED_SENTENCES = 6, 4
+_SENTENCES, _UNRELATED_SENTENCES = 5, 3
 _SAME_DEBATE = 0.68  # a cosine similarity between claims
 _COMPOUND_SHARE = 0.12
 _SAME, _CONTRARY = ("claim", "same", "question"), ("opposite", "negated")

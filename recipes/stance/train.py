@@ -23,7 +23,7 @@ SCHEDULES = {
     "first": Schedule(tokens=4_700_000, decay_from=2_000_000),
     "second": Schedule(tokens=1_900_000, decay_from=800_000, peak=3e-4, batch_tokens=1_600),
     "press": Schedule(
-        tokens=1_500_000, decay_from=700_000, peak=3.5e-4, batch_tokens=1_600, window_tokens=500
+        tokens=850_000, decay_from=400_000, peak=3.5e-4, batch_tokens=1_500, window_tokens=500
     ),
     "fast": Schedule(tokens=2_400_000, decay_from=1_400_000, peak=6e-4, batch_tokens=1_200),
 }
@@ -52,7 +52,9 @@ def press(dataset: Dataset, run: Path) -> None:
     """Go on from the second stage's model folder, on what the selector picks from real articles."""
     network = press_network(run)
     stream = press_samples(dataset, Analyser(run))
-    train(network, Tokenizer(DEBERTA), stream, SCHEDULES["press"], run / "press.safetensors")
+    torch.set_num_threads(1)
+    checkpoint = run / "press.safetensors"
+    train(network, Tokenizer(DEBERTA), stream, SCHEDULES["press"], checkpoint, workers=2)
 
 
 def press_network(run: Path) -> WindowEncoder:

@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -14,6 +15,7 @@ import torch
 from stancetree.models.stance.lora import FrozenLinear
 from stancetree.models.stance.network import WindowEncoder
 from stancetree.models.stance.windows import WINDOW_TOKENS, Window, lay_out
+from stancetree.runtime.threads import spread
 from stancetree.runtime.tokenizer import Tokenizer
 from stancetree.training.checkpoints import load_checkpoint, save_checkpoint
 from stancetree.training.precision import has_bfloat16, mixed_precision
@@ -52,11 +54,14 @@ def train(
     schedule: Schedule,
     checkpoint: Path,
     witness: Witness | None = None,
+    workers: int = 1,
 ) -> None:
     """Train in place, on the network's device, resuming from `checkpoint` if it exists.
 
     `samples` must come in the same order each time: a resumed run skips those already seen.
     `witness` is shown each sample with the logits that its lines got, by their index.
+    `workers` threads share out each batch. On a few cores that is faster than torch's own threads,
+    which should then be set to one.
     """
     parameters = [parameter for parameter in network.parameters() if parameter.requires_grad]
     optimiser = torch.optim.AdamW(parameters, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
@@ -73,8 +78,9 @@ def train(
         seen += _size(batch)
         finished = seen >= schedule.tokens
         if step > done:
-            with device:
-                losses.update(_accumulate_gradients(network, batch, witness))
+            work = partial(_accumulate_gradients, network, device, witness)
+            for part_losses in spread(work, _shared_out(batch, workers), workers):
+                losses.update(part_losses)
             torch.nn.utils.clip_grad_norm_(parameters, 1.0)
             optimiser.step()
             optimiser.zero_grad()
@@ -94,22 +100,32 @@ def train(
 
 
 def _accumulate_gradients(
-    network: WindowEncoder, batch: Batch, witness: Witness | None
+    network: WindowEncoder, device: torch.device, witness: Witness | None, batch: Batch
 ) -> dict[str, float]:
-    with mixed_precision(torch.get_default_device().type):
-        logits = network.score([window for _, windows in batch for window in windows])
-    totals: dict[str, torch.Tensor] = {}
-    for sample, windows in batch:
-        indices = [index for window in windows for index in window.sentences]
-        lines = [sample.lines[index] for index in indices]
-        own, logits = logits[: len(lines)], logits[len(lines) :]
-        if witness:
-            witness(sample, dict(zip(indices, own.tolist(), strict=True)))
-        for name, loss in sample_loss(own, lines, sample.stance).items():
-            if name not in sample.untaught:
-                totals[name] = totals.get(name, 0) + loss
-    torch.stack(list(totals.values())).sum().backward()
-    return {name: loss.item() for name, loss in totals.items()}
+    with device:
+        with mixed_precision(device.type):
+            logits = network.score([window for _, windows in batch for window in windows])
+        totals: dict[str, torch.Tensor] = {}
+        for sample, windows in batch:
+            indices = [index for window in windows for index in window.sentences]
+            lines = [sample.lines[index] for index in indices]
+            own, logits = logits[: len(lines)], logits[len(lines) :]
+            if witness:
+                witness(sample, dict(zip(indices, own.tolist(), strict=True)))
+            for name, loss in sample_loss(own, lines, sample.stance).items():
+                if name not in sample.untaught:
+                    totals[name] = totals.get(name, 0) + loss
+        torch.stack(list(totals.values())).sum().backward()
+        return {name: loss.item() for name, loss in totals.items()}
+
+
+def _shared_out(batch: Batch, workers: int) -> list[Batch]:
+    if workers == 1:
+        return [batch]
+    parts: list[Batch] = [[] for _ in range(min(workers, len(batch)))]
+    for member in sorted(batch, key=lambda own: -_size([own])):
+        min(parts, key=_size).append(member)
+    return parts
 
 
 def _batches(

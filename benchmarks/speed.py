@@ -82,7 +82,7 @@ def download_megabytes(system: str) -> float:
     if system.startswith("bart"):
         weights = hf_hub_download(BART, "model.safetensors", revision=BART_REVISION)
         return Path(weights).stat().st_size / 1e6
-    return MINILM.megabytes + StanceFolder.open("fast" if system == "fast" else None).base.megabytes
+    return MINILM.megabytes + StanceFolder.open().base.megabytes
 
 
 def f1(examples: list[Example], answers: list[list[str]]) -> str:

@@ -102,7 +102,7 @@ class CachedMethod(DefaultMethod):
     """The default method, with both encoders' work kept in a run's folder."""
 
     def __init__(self, folder: StanceFolder, run: Path) -> None:
-        super().__init__(folder.path, precision="fp32")
+        super().__init__(folder, precision="fp32")
         self._states = StateCache(run)
         answers = run / f"readings-{fingerprint(folder.adapter)}.jsonl"
         self._encoder = RememberingEncoder(self._encoder, answers)

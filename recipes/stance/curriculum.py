@@ -35,13 +35,6 @@ SECOND_STAGE: Phases = [
         "news": 1, "emergent": 1, "arguments": 2, "near_miss": 3, "neighbours": 3,
     }),
 ]
-FAST_WARM_UP: Phases = [
-    FIRST_STAGE[0],
-    (3.4e6, {
-        "rfd": 13, "side_questions": 16, "opeds": 24, "arc": 8, "procon": 16, "arguments": 14,
-        "short": 2, "letters": 5, "near_miss": 2,
-    }),
-]
 # fmt: on
 _FORM_WEIGHTS = {"same": 15, "opposite": 17, "negated": 17, "question": 11, "topic": 10}
 _ORIGINAL_WEIGHT = 35

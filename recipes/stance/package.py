@@ -9,7 +9,6 @@ from dataset import gather
 from train import SCHEDULES, press_network
 
 from stancetree.evidence.calibration import INTERCEPT, Calibration
-from stancetree.models.catalog import DEBERTA, DEBERTA_SMALL
 from stancetree.models.stance.folder import StanceFolder
 from stancetree.models.stance.network import pretrained_encoder
 from stancetree.training.checkpoints import load_checkpoint
@@ -19,17 +18,16 @@ _UNFITTED = Calibration({INTERCEPT: 0.0}, {INTERCEPT: 0.0}, slope=1.5, damping=0
 
 
 def export(stage: str, run: Path) -> StanceFolder:
-    name, base = ("fast", DEBERTA_SMALL) if stage == "fast" else ("default", DEBERTA)
     if stage == "press":
         network = press_network(run)
     else:
-        network = pretrained_encoder(base)
+        network = pretrained_encoder()
         network.adapt()
     load_checkpoint(run / f"{stage}.safetensors", network)
     for part, parameter in network.named_parameters():
         parameter.requires_grad |= "lora_" in part  # the adapter holds those that were frozen too
     trained_on = "excerpts" if stage == "press" else "articles"
-    folder = StanceFolder(run / stage, f"stancetree-{name}", _UNFITTED, base, trained_on)
+    folder = StanceFolder(run / stage, "stancetree-default", _UNFITTED, trained_on=trained_on)
     write_folder(network, folder)
     return folder
 

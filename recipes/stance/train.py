@@ -2,18 +2,15 @@
 
 import argparse
 import logging
-from functools import partial
-from itertools import chain
 from pathlib import Path
 
 import torch
-import transcript
-from curriculum import FAST_WARM_UP, FIRST_STAGE, SECOND_STAGE, samples
+from curriculum import FIRST_STAGE, SECOND_STAGE, samples
 from dataset import Dataset, gather
 from excerpts import Analyser
 from press_curriculum import press_samples
 
-from stancetree.models.catalog import DEBERTA, DEBERTA_SMALL
+from stancetree.models.catalog import DEBERTA
 from stancetree.models.stance.folder import StanceFolder
 from stancetree.models.stance.network import WindowEncoder, pretrained_encoder, trained_encoder
 from stancetree.runtime.tokenizer import Tokenizer
@@ -25,7 +22,6 @@ SCHEDULES = {
     "press": Schedule(
         tokens=850_000, decay_from=400_000, peak=3.5e-4, batch_tokens=1_500, window_tokens=500
     ),
-    "fast": Schedule(tokens=2_400_000, decay_from=1_400_000, peak=6e-4, batch_tokens=1_200),
 }
 
 
@@ -37,14 +33,13 @@ def first(dataset: Dataset, run: Path) -> None:
 
 
 def second(dataset: Dataset, run: Path) -> None:
-    """Go on from the first stage's model folder, and keep a transcript for the fast model."""
+    """Go on from the first stage's model folder."""
     train(
         trained_encoder(StanceFolder.open(run / "first")),
         Tokenizer(DEBERTA),
         samples(dataset, SECOND_STAGE, seed=1),
         SCHEDULES["second"],
         run / "second.safetensors",
-        witness=partial(transcript.record, run / "transcript.jsonl"),
     )
 
 
@@ -65,18 +60,8 @@ def press_network(run: Path) -> WindowEncoder:
     return network
 
 
-def fast(dataset: Dataset, run: Path) -> None:
-    network = pretrained_encoder(DEBERTA_SMALL)
-    network.adapt()
-    stream = chain(
-        samples(dataset, FAST_WARM_UP, seed=0),
-        transcript.with_teacher(samples(dataset, SECOND_STAGE, seed=1), run / "transcript.jsonl"),
-    )
-    train(network, Tokenizer(DEBERTA_SMALL), stream, SCHEDULES["fast"], run / "fast.safetensors")
-
-
 def main() -> None:
-    stages = {stage.__name__: stage for stage in (first, second, press, fast)}
+    stages = {stage.__name__: stage for stage in (first, second, press)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("stage", choices=stages)
     parser.add_argument("data", type=Path, help="the folder of corpora")

@@ -29,7 +29,7 @@ class Detector:
 
     Args:
         method: `default`, `xsd` or `memnet`. Giving a `scorer` implies `xsd`.
-        model: `fast` for the smaller encoder, or a folder of trained weights.
+        model: `fast` to read fewer sentences, or a folder of trained weights.
         scorer: Someone else's stance model, for `xsd`.
         options: The chosen method's own settings. The default's are `read`, `selected` or `all`;
             `precision`, `int8` or `fp32`; and `device`, `cpu` or `cuda`.

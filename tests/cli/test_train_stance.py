@@ -1,5 +1,6 @@
 import json
 import sys
+from pathlib import Path
 
 import pytest
 from safetensors.numpy import load_file
@@ -54,8 +55,8 @@ def borrowed_cache(tmp_path, monkeypatch):
 
 
 @pytest.mark.models
-def test_a_real_model_is_adapted_and_then_explains(run, table, tmp_path, borrowed_cache):
-    start = StanceFolder.open("fast")
+def test_a_folder_of_format_1_is_adapted_and_then_explains(run, table, tmp_path, borrowed_cache):
+    start = StanceFolder.open(Path(__file__).parents[1] / "released" / "small-model-0.1.0")
     output = tmp_path / "m"
     options = ["-o", output, "--model", start.path, "--epochs", 1, "--format", "json"]
     outcome = run("train", "stance", table, *options)
@@ -71,4 +72,5 @@ def test_a_real_model_is_adapted_and_then_explains(run, table, tmp_path, borrowe
     explained = run(
         "explain", CLAIM, "--text", "Free buses!", "--model", output, "--format", "json"
     )
-    assert json.loads(explained.out)["model"]["name"] == "m"
+    model = json.loads(explained.out)["model"]
+    assert (model["name"], model["read"]) == ("m", "all")

@@ -140,4 +140,6 @@ def test_a_model_folders_manifest_opens_whole():
         Path(part).touch()
     folder, manifest = StanceFolder.open(Path()), stored("manifest.json")
     assert (folder.name, folder.base.identity()) == (manifest["name"], manifest["base"])
-    assert holds(asdict(folder.calibration), manifest["calibration"])
+    found = asdict(folder.calibration)
+    weights = {factor: list(found[factor].values()) for factor in ("related", "sided")}
+    assert (found | weights, folder.trained_on) == (manifest["calibration"], "articles")

@@ -46,7 +46,7 @@ _memnet = partial(option_for, "memnet")
 
 ModelFolder = Annotated[
     str | None,
-    Option(metavar="fast|DIR", help="The smaller encoder, or a folder of trained weights."),
+    Option(metavar="fast|DIR", help="fast reads fewer sentences. Or a folder of trained weights."),
 ]
 ScorerName = Annotated[
     str | None,

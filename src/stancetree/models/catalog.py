@@ -12,6 +12,7 @@ DEBERTA = BaseModel(
     licence="MIT",
     megabytes=378,
 )
+# Users have model folders on this one.
 DEBERTA_SMALL = BaseModel(
     repository="cross-encoder/nli-deberta-v3-small",
     revision="fa2804872c3b4bd748f38c0185cc85775361e735",

@@ -3,6 +3,7 @@
 import json
 import math
 import socket
+from copy import copy
 
 import pytest
 
@@ -22,6 +23,15 @@ BALANCED = (
     "The council is weighing a plan for free buses. Supporters say it would help poor families "
     "and cut traffic. Opponents say it would starve the network of money. A vote is due in May."
 )
+
+
+@pytest.fixture(scope="module", params=["selected", "all"])
+def detector(request, detector):
+    """The same loaded models, in each way of reading."""
+    either = copy(detector)
+    either._method = copy(detector._method)
+    either._method._read = request.param
+    return either
 
 
 @pytest.fixture(scope="module")
@@ -82,20 +92,37 @@ def test_auditable(result):
         discounted = unit.voiced["con"] * unit.commitment * unit.prominence
         assert mass.con in (0, pytest.approx(discounted))
     assert max(unit.prominence for unit in result.units) == 1
+    for quotation in result.evidence:
+        unit = result.units[quotation.unit]
+        assert unit.speaker is None
+        assert unit.voiced["con"] > unit.voiced["pro"]
     [root] = [unit for unit in result.units if unit.parent is None]
     assert root.subtree_belief == pytest.approx(result.belief)
 
 
-def test_whole(detector):
+ENDING = "Making city buses free would be a costly mistake, and I firmly oppose it."
+
+
+def test_whole_when_the_rest_is_on_the_subject(detector):
+    """Every paragraph passes for relevant, so the ending must be selected, or read in its turn."""
+    filler = [
+        f"City bus {n} runs from stop {3 * n} to the depot, and takes cards." for n in range(60)
+    ]
+    found = detector.explain(CLAIM, "\n\n".join([*filler, ENDING]))
+    assert (found.stance, found.evidence[0].text) == ("con", ENDING)
+    read = sum(not unit.pruned for unit in found.units)
+    assert read == 61 if detector._method._read == "all" else read < 20
+
+
+def test_whole_at_twenty_thousand_words(detector):
     filler = [
         OFF_TOPIC.replace(". ", f" (batch {n}). ").replace("gummy", f"gummy {n}")
         for n in range(380)
     ]
-    ending = "Making city buses free would be a costly mistake, and I firmly oppose it."
-    text = "\n\n".join([*filler, ending])
+    text = "\n\n".join([*filler, ENDING])
     assert len(text.split()) > 20_000
     found = detector.explain(CLAIM, text)
-    assert (found.stance, found.evidence[0].text) == ("con", ending)
+    assert (found.stance, found.evidence[0].text) == ("con", ENDING)
 
 
 @pytest.mark.parametrize("joint", ["\n\n", " "])
@@ -111,7 +138,17 @@ def test_an_article_pasted_twice_counts_once(detector, joint):
 def test_off_topic_paragraphs_change_nothing(detector, result):
     paragraphs = free_buses().split("\n\n")
     padded = detector.explain(CLAIM, "\n\n".join([*paragraphs[:2], OFF_TOPIC, *paragraphs[2:]]))
-    assert padded.probabilities == pytest.approx(result.probabilities, abs=1e-3)
+    assert padded.stance == result.stance
+    # The speaker tagger reads the whole article, so its answers may move a little.
+    assert padded.probabilities == pytest.approx(result.probabilities, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    "aside", ["Our cat turned nine on Sunday. She slept through it.", "The library has a new roof."]
+)
+def test_a_short_aside_does_not_make_a_short_text_unrelated(detector, aside):
+    text = "Fares keep poor people at home. The city should scrap them."
+    assert detector.explain(CLAIM, f"{text}\n\n{aside}").stance == "pro"
 
 
 def test_repeatable_and_lazy(detector, result):
@@ -126,7 +163,7 @@ def test_private(detector, monkeypatch):
     monkeypatch.setattr(socket.socket, "connect", lambda *address: attempts.append(address))
     monkeypatch.setattr(socket, "getaddrinfo", lambda *address, **_: attempts.append(address))
     text = "Make the buses free."
-    assert Detector().explain(CLAIM, text) == detector.explain(CLAIM, text)
+    assert Detector().explain(CLAIM, text).units == detector.explain(CLAIM, text).units
     assert attempts == []
 
 

@@ -38,7 +38,7 @@ class DefaultMethod:
 
     def __init__(
         self,
-        model: str | Path | None = None,
+        model: str | Path | StanceFolder | None = None,
         *,
         read: Read | None = None,
         precision: Precision | None = None,
@@ -48,7 +48,8 @@ class DefaultMethod:
             raise InputError(f"read must be selected or all, got {read!r}.", "bad_option")
         if precision is None:
             precision = "int8" if device == "cpu" else "fp32"
-        self._folder = folder = StanceFolder.open(model)
+        folder = model if isinstance(model, StanceFolder) else StanceFolder.open(model)
+        self._folder = folder
         self._read = read or ("selected" if folder.trained_on == "excerpts" else "all")
         network = load_network(folder, precision, device)
         quantised = precision == "int8"

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from stancetree.models.speakers.coreference import Speaker, resolve
+from stancetree.models.speakers.cast import Speaker
+from stancetree.models.speakers.coreference import resolve
 from stancetree.models.speakers.mentions import (
     find_names,
     follows_preposition,

@@ -1,7 +1,7 @@
 """The folder that holds a trained stance model: a graph, an adapter and a versioned manifest."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, Self, get_args
 
@@ -14,6 +14,7 @@ from stancetree.runtime.hub import BaseModel
 
 FORMAT = 2
 _KIND = "window-encoder"
+_FAST_SENTENCES = 4
 DEFAULT_FOLDER = SHIPPED / "default"
 # Format 1 listed a regression's weights without their names.
 _FORMAT_1_SIGNALS = {
@@ -56,9 +57,9 @@ class StanceFolder:
     @classmethod
     def open(cls, model: str | Path | None = None) -> Self:
         """Open the folder that `--model` names: a path, `fast`, or none for the default."""
-        path = DEFAULT_FOLDER if model is None else Path(model)
         if model == "fast":  # a folder of that name is ./fast
-            path = SHIPPED / "fast"
+            return replace(cls.open(), name="stancetree-fast", sentences=_FAST_SENTENCES)
+        path = DEFAULT_FOLDER if model is None else Path(model)
         with opening_folder(path, kind=_KIND, version=FORMAT) as manifest:
             base = next((b for b in STANCE_BASES if b.identity() == manifest["base"]), None)
             if base is None:

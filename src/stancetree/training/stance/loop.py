@@ -26,7 +26,6 @@ from stancetree.training.stance.samples import Sample
 log = logging.getLogger(__name__)
 
 Batch = list[tuple[Sample, list[Window]]]
-Witness = Callable[[Sample, dict[int, list[float]]], None]
 _STEPS_PER_CHECKPOINT = 20
 
 
@@ -53,13 +52,13 @@ def train(
     samples: Iterable[Sample],
     schedule: Schedule,
     checkpoint: Path,
-    witness: Witness | None = None,
+    *,
+    after_step: Callable[[], None] = lambda: None,
     workers: int = 1,
 ) -> None:
     """Train in place, on the network's device, resuming from `checkpoint` if it exists.
 
     `samples` must come in the same order each time: a resumed run skips those already seen.
-    `witness` is shown each sample with the logits that its lines got, by their index.
     `workers` threads share out each batch. On a few cores that is faster than torch's own threads,
     which should then be set to one.
     """
@@ -78,12 +77,13 @@ def train(
         seen += _size(batch)
         finished = seen >= schedule.tokens
         if step > done:
-            work = partial(_accumulate_gradients, network, device, witness)
+            work = partial(_accumulate_gradients, network, device)
             for part_losses in spread(work, _shared_out(batch, workers), workers):
                 losses.update(part_losses)
             torch.nn.utils.clip_grad_norm_(parameters, 1.0)
             optimiser.step()
             optimiser.zero_grad()
+            after_step()
             if finished or step % _STEPS_PER_CHECKPOINT == 0:
                 save_checkpoint(checkpoint, network, optimiser, {"step": step, "tokens": seen})
                 terms = ", ".join(f"{name} {loss:.1f}" for name, loss in sorted(losses.items()))
@@ -100,18 +100,15 @@ def train(
 
 
 def _accumulate_gradients(
-    network: WindowEncoder, device: torch.device, witness: Witness | None, batch: Batch
+    network: WindowEncoder, device: torch.device, batch: Batch
 ) -> dict[str, float]:
     with device:
         with mixed_precision(device.type):
             logits = network.score([window for _, windows in batch for window in windows])
         totals: dict[str, torch.Tensor] = {}
         for sample, windows in batch:
-            indices = [index for window in windows for index in window.sentences]
-            lines = [sample.lines[index] for index in indices]
+            lines = [sample.lines[index] for window in windows for index in window.sentences]
             own, logits = logits[: len(lines)], logits[len(lines) :]
-            if witness:
-                witness(sample, dict(zip(indices, own.tolist(), strict=True)))
             for name, loss in sample_loss(own, lines, sample.stance).items():
                 if name not in sample.untaught:
                     totals[name] = totals.get(name, 0) + loss

@@ -20,7 +20,7 @@ class Line:
     rank: int | None = None  # 1 for the best sentence to quote, then 2 and 3; 0 for the rest
     topical: bool | None = None
     attributed: float = 0.0  # the speaker tagger's chance that these are someone else's words
-    teacher: tuple[float, ...] | None = None  # a larger encoder's logits, to be imitated
+    teacher: tuple[float, ...] | None = None  # another model's logits, to be imitated
 
 
 @dataclass(frozen=True, slots=True)

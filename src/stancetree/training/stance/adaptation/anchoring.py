@@ -20,10 +20,11 @@ def anchored_sample(
     row: Example, start: RowReading, untaught: frozenset[str] = frozenset()
 ) -> Sample:
     lines = []
-    for text, paragraph, logits in zip(
-        start.sentences, start.paragraphs, start.logits, strict=True
+    attributed = start.attributed or [0.0] * len(start.sentences)
+    for text, paragraph, logits, chance in zip(
+        start.sentences, start.paragraphs, start.logits, attributed, strict=True
     ):
-        line = Line(text, paragraph, teacher=tuple(logits))
+        line = Line(text, paragraph, attributed=chance, teacher=tuple(logits))
         if row.label in _OPPOSING:
             side, column = _OPPOSING[row.label]
             # A concession that the label bears out is what the verdict's loss would erase first.

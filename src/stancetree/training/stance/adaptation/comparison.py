@@ -67,6 +67,8 @@ def compare_sentences(
     """
     kept, shifts = [], []
     for old, new in zip(before, after, strict=True):
+        if old.sentences != new.sentences:  # only one of them stopped early
+            continue
         pairs = zip(old.logits, new.logits, strict=True)
         shifts += [abs(sigmoid(a[Head.HELD]) - sigmoid(b[Head.HELD])) for a, b in pairs]
         if len(old.logits) > _QUOTED:

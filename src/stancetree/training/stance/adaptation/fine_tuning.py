@@ -11,7 +11,7 @@ from safetensors.torch import save
 from stancetree.errors import InputError, ModelError
 from stancetree.models.stance.folder import StanceFolder
 from stancetree.models.stance.network import trained_encoder
-from stancetree.models.stance.windows import WINDOW_TOKENS, lay_out
+from stancetree.models.stance.windows import lay_out
 from stancetree.progress import Progress
 from stancetree.runtime.tokenizer import Tokenizer
 from stancetree.runtime.torch_weights import trainable
@@ -44,14 +44,14 @@ def fine_tune(
 
     try:
         network.to(settings.device)
-        schedule = _schedule(samples, tokenizer, settings)
+        schedule = _schedule(samples, tokenizer, settings, start.window_tokens)
         train(
             network,
             tokenizer,
             shuffled(),
             schedule,
             checkpoint,
-            witness=lambda *_: progress.show(min(drawn, total), total),
+            after_step=lambda: progress.show(min(drawn, total), total),
         )
     except torch.OutOfMemoryError as error:
         raise ModelError(
@@ -73,7 +73,9 @@ def fine_tune(
     return save(adapter)
 
 
-def _schedule(samples: Sequence[Sample], tokenizer: Tokenizer, settings: Settings) -> Schedule:
+def _schedule(
+    samples: Sequence[Sample], tokenizer: Tokenizer, settings: Settings, window: int
+) -> Schedule:
     # The loop varies its windows. The smallest cost the most, so no epoch is cut short.
     tokens = settings.epochs * sum(
         len(window.tokens)
@@ -83,7 +85,7 @@ def _schedule(samples: Sequence[Sample], tokenizer: Tokenizer, settings: Setting
             sample.claim,
             [line.text for line in sample.lines],
             [line.paragraph for line in sample.lines],
-            size=2 * WINDOW_TOKENS // 3,
+            size=2 * window // 3,
         )
     )
     return Schedule(
@@ -92,4 +94,5 @@ def _schedule(samples: Sequence[Sample], tokenizer: Tokenizer, settings: Setting
         warm_up=tokens // 10 + 1,
         peak=settings.learning_rate,
         batch_tokens=min(_BATCH_TOKENS, tokens // _FEWEST_STEPS),
+        window_tokens=window,
     )

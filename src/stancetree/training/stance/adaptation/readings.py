@@ -27,6 +27,7 @@ class RowReading:
     paragraphs: list[int]
     logits: list[list[float]]
     shortened: bool
+    attributed: list[float] | None = None  # None if the run began before there was a tagger
 
 
 Read = Callable[[Example, int], RowReading]
@@ -34,7 +35,7 @@ Read = Callable[[Example, int], RowReading]
 
 def reader(model: StanceFolder) -> Read:
     """Load a model as `explain` runs it, to read at most so many tokens of a row's text."""
-    method = DefaultMethod(model.path)
+    method = DefaultMethod(model)
     tokenizer, embedder = Tokenizer(model.base), Embedder("int8")
 
     def read(row: Example, limit: int) -> RowReading:
@@ -46,6 +47,7 @@ def reader(model: StanceFolder) -> Read:
             [reading.article.sentences[index].paragraph for index in reading.read],
             reading.logits.tolist(),
             shortened=text != row.text,
+            attributed=reading.attributed,
         )
 
     return read

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 from math import inf
 
 import corpora
@@ -25,6 +25,7 @@ _SHARES = {
 # Fewer than the model is shown in use, since a sample's cost is its length.
 _SENTENCES, _UNRELATED_SENTENCES = 5, 3
 _SAME_DEBATE = 0.68  # a cosine similarity between claims
+_FIRST_ARTICLE = 0  # for a run that goes on from weights which have seen those before it
 _COMPOUND_SHARE = 0.12
 _SAME, _CONTRARY = ("claim", "same", "question"), ("opposite", "negated")
 _FORM_WEIGHTS = (28, 14, 10, 28, 20)
@@ -65,7 +66,8 @@ def _press(dataset: Dataset, analyser: Analyser, bank: list[Row]) -> Iterator[Sa
     """The labels are stored in a shuffled order, which each pass follows."""
     forms = {row[form]: row for row in bank for form in ("claim", "opposite")}
     for number in count():
-        for row in labelled_articles(dataset.folder, "train"):
+        rows = labelled_articles(dataset.folder, "train")
+        for row in islice(rows, 0 if number else _FIRST_ARTICLE, None):
             chance = random.Random(f"{row['id']} {number}")
             kept = [pair for pair in row["pairs"] if chance.random() < _kept_share(row, pair)]
             found = [_reworded(_sample(row, pair), pair, forms, chance) for pair in kept]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from calibrate import CachedMethod, fit_calibration, other_cases, press_cases
 from dataset import gather
-from train import SCHEDULES, press_network
+from train import SCHEDULES
 
 from stancetree.evidence.calibration import INTERCEPT, Calibration
 from stancetree.models.stance.folder import StanceFolder
@@ -18,14 +18,9 @@ _UNFITTED = Calibration({INTERCEPT: 0.0}, {INTERCEPT: 0.0}, slope=1.5, damping=0
 
 
 def export(stage: str, run: Path) -> StanceFolder:
-    if stage == "press":
-        network = press_network(run)
-    else:
-        network = pretrained_encoder()
-        network.adapt()
+    network = pretrained_encoder()
+    network.adapt()
     load_checkpoint(run / f"{stage}.safetensors", network)
-    for part, parameter in network.named_parameters():
-        parameter.requires_grad |= "lora_" in part  # the adapter holds those that were frozen too
     trained_on = "excerpts" if stage == "press" else "articles"
     folder = StanceFolder(run / stage, "stancetree-default", _UNFITTED, trained_on=trained_on)
     write_folder(network, folder)

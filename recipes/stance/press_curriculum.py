@@ -17,13 +17,13 @@ from stancetree.training.stance.samples import Line, Sample
 
 # fmt: off
 _SHARES = {
-    "press": 73, "rfd": 3, "side_questions": 3, "arc": 6, "fnc": 5, "idebate": 2.5,
+    "press": 70, "rfd": 3.5, "side_questions": 3, "arc": 7, "fnc": 6, "idebate": 3,
     "politihop": 1.5, "seesaw": 0.5, "letters": 1.5, "short": 1, "implied": 0.5, "arguments": 1,
     "neighbours": 1.5,
 }
 # fmt: on
-# Fewer than the model is shown in use, since a sample's cost is its length.
-_SENTENCES, _UNRELATED_SENTENCES = 5, 3
+# From what `fast` reads to what the default does, and mostly few: a sample's cost is its length.
+_SENTENCES, _UNRELATED_SENTENCES = (4, 4, 5, 5, 6, 8), (3, 3, 4, 6)
 _SAME_DEBATE = 0.68  # a cosine similarity between claims
 _FIRST_ARTICLE = 0  # for a run that goes on from weights which have seen those before it
 _COMPOUND_SHARE = 0.12
@@ -47,7 +47,7 @@ def press_samples(dataset: Dataset, analyser: Analyser) -> Iterator[Sample]:
         for sample in allowed(passes(source, chance)):
             if name in dataset.train:  # the other claims have no rewordings
                 sample = varied(sample, dataset, chance)
-            if found := analyser.excerpt(sample, sample.text(), _SENTENCES):
+            if found := analyser.excerpt(sample, sample.text(), chance.choice(_SENTENCES)):
                 yield found
 
     sources = {name: dataset.train[name] for name in _SHARES if name in dataset.train}
@@ -75,8 +75,8 @@ def _press(dataset: Dataset, analyser: Analyser, bank: list[Row]) -> Iterator[Sa
             if len(sided) > 1 and chance.random() < _COMPOUND_SHARE:
                 found.append(_compound(*chance.sample(sided, 2)))
             for sample in found:
-                size = _UNRELATED_SENTENCES if sample.stance == "unrelated" else _SENTENCES
-                yield analyser.excerpt(sample, row["text"], size)
+                sizes = _UNRELATED_SENTENCES if sample.stance == "unrelated" else _SENTENCES
+                yield analyser.excerpt(sample, row["text"], chance.choice(sizes))
 
 
 def _kept_share(row: Row, pair: Row) -> float:

@@ -17,7 +17,7 @@ class StateCache:
 
     @cached_property
     def embedder(self) -> Embedder:
-        return Embedder()
+        return Embedder("int8")  # as in use
 
     def encode(self, text: str) -> list[tuple[Sentence, EncodedText]]:
         sentences = split_sentences(text)

@@ -12,7 +12,7 @@ from press_curriculum import press_samples
 
 from stancetree.models.catalog import DEBERTA
 from stancetree.models.stance.folder import StanceFolder
-from stancetree.models.stance.network import WindowEncoder, pretrained_encoder, trained_encoder
+from stancetree.models.stance.network import pretrained_encoder, trained_encoder
 from stancetree.runtime.tokenizer import Tokenizer
 from stancetree.training.stance.loop import Schedule, train
 
@@ -20,7 +20,7 @@ SCHEDULES = {
     "first": Schedule(tokens=4_700_000, decay_from=2_000_000),
     "second": Schedule(tokens=1_900_000, decay_from=800_000, peak=3e-4, batch_tokens=1_600),
     "press": Schedule(
-        tokens=850_000, decay_from=400_000, peak=3.5e-4, batch_tokens=1_500, window_tokens=500
+        tokens=9_000_000, decay_from=8_000_000, peak=3.5e-4, batch_tokens=2_400, window_tokens=500
     ),
 }
 
@@ -45,19 +45,11 @@ def second(dataset: Dataset, run: Path) -> None:
 
 def press(dataset: Dataset, run: Path) -> None:
     """Go on from the second stage's model folder, on what the selector picks from real articles."""
-    network = press_network(run)
+    network = trained_encoder(StanceFolder.open(run / "second"))
     stream = press_samples(dataset, Analyser(run))
     torch.set_num_threads(1)
     checkpoint = run / "press.safetensors"
     train(network, Tokenizer(DEBERTA), stream, SCHEDULES["press"], checkpoint, workers=2)
-
-
-def press_network(run: Path) -> WindowEncoder:
-    """Stop the gradient halfway down, which lets a run see a fifth more text in the same time."""
-    network = trained_encoder(StanceFolder.open(run / "second"))
-    for layer in network.deberta.layers[: len(network.deberta.layers) // 2]:
-        layer.requires_grad_(False)
-    return network
 
 
 def main() -> None:

@@ -14,6 +14,7 @@ from torch import Tensor
 _BLOCK = 32
 _ROTATION = torch.tensor(hadamard(_BLOCK) / _BLOCK**0.5, dtype=torch.float32)
 _ROWS_IN_CACHE = 256
+_LARGEST = 126  # one short of the type's, since bf16 may round a product up
 
 
 class IntegerProduct:
@@ -34,11 +35,14 @@ class _Matrix:
         self._bias = torch.zeros(len(weight)) if bias is None else bias
 
     def times(self, inputs: Tensor) -> Tensor:
-        outputs = torch.empty(len(inputs), len(self._bias))
+        if torch.is_autocast_enabled("cpu"):
+            inputs = inputs.bfloat16()
+        outputs = inputs.new_empty(len(inputs), len(self._bias))
+        bias, weight_scales = self._bias.to(inputs.dtype), self._scales.to(inputs.dtype)
         for rows, out in zip(*(t.split(_ROWS_IN_CACHE) for t in (inputs, outputs)), strict=True):
             integers, scales = _quantised(rows)
             out.copy_(torch._int_mm(integers, self._integers)).mul_(scales)
-            torch.addcmul(self._bias, out, self._scales, out=out)
+            torch.addcmul(bias, out, weight_scales, out=out)
         return outputs
 
 
@@ -55,6 +59,6 @@ class _Product(torch.autograd.Function):
 
 def _quantised(rows: Tensor) -> tuple[Tensor, Tensor]:
     """Return the turned rows as integers, and each row's scale."""
-    turned = (rows.contiguous().unflatten(1, (-1, _BLOCK)) @ _ROTATION).flatten(1)
-    scales = turned.abs().amax(1, keepdim=True).clamp_(min=1e-20) / 127
+    turned = (rows.contiguous().unflatten(1, (-1, _BLOCK)) @ _ROTATION.to(rows.dtype)).flatten(1)
+    scales = turned.abs().amax(1, keepdim=True).clamp_(min=1e-20) / _LARGEST
     return turned.mul_(1 / scales).round_().to(torch.int8), scales

@@ -66,10 +66,10 @@ def train(
     optimiser = torch.optim.AdamW(parameters, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
     done = load_checkpoint(checkpoint, network, optimiser)["step"] if checkpoint.exists() else 0
     device = parameters[0].device
-    if has_bfloat16(device.type):
-        _store_frozen_layers_in_bfloat16(network)
-    elif device.type == "cpu" and torch.cpu._is_vnni_supported():
+    if device.type == "cpu" and _integers_are_fastest():
         _multiply_frozen_layers_in_integers(network)
+    elif has_bfloat16(device.type):
+        _store_frozen_layers_in_bfloat16(network)
 
     seen, losses, since = 0, Counter[str](), time.monotonic()
     for step, batch in enumerate(_batches(tokenizer, samples, schedule), start=1):
@@ -145,6 +145,10 @@ def _batches(
 
 def _size(batch: Batch) -> int:
     return sum(len(window.tokens) for _, windows in batch for window in windows)
+
+
+def _integers_are_fastest() -> bool:
+    return torch.cpu._is_vnni_supported() and not torch.cpu._is_amx_tile_supported()
 
 
 def _store_frozen_layers_in_bfloat16(network: WindowEncoder) -> None:

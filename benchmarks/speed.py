@@ -2,7 +2,7 @@
 
     python benchmarks/speed.py DATA/rfd/test.jsonl --articles 40 --bart-articles 16
 
-Each system runs in a fresh process, on the same op-eds and cores. docs/speed.md has the method.
+Each system runs in a fresh process, on the same articles and cores. docs/speed.md has the method.
 """
 
 import argparse
@@ -12,8 +12,8 @@ import random
 import subprocess
 import sys
 import time
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from importlib import metadata
 from pathlib import Path
 
@@ -25,7 +25,7 @@ from speed_systems import BART, BART_REVISION, SYSTEMS
 
 import stancetree
 from stancetree.evaluation import metrics
-from stancetree.evaluation.corpora import read_examples, sample
+from stancetree.evaluation.corpora import mismatched, read_examples, sample
 from stancetree.evaluation.examples import Example
 from stancetree.models.catalog import MINILM
 from stancetree.models.stance.folder import StanceFolder
@@ -36,7 +36,7 @@ _PROFILED = 10
 
 @dataclass
 class Run:
-    """`finished` has the seconds from the process's start to the end of each lot of op-eds."""
+    """`finished` has the seconds from the process's start to the end of each lot of articles."""
 
     answers: list[list[str]]
     finished: list[float]
@@ -95,13 +95,13 @@ def f1(examples: list[Example], answers: list[list[str]]) -> str:
 
 
 def row(system: str, runs: dict[str, Run], examples: list[Example], shared: int) -> dict[str, str]:
-    """The first lot is one op-ed, and the second brings them to the `shared` that all answer."""
+    """The first lot is one article, and the second brings them to the `shared` that all answer."""
     own, count = runs[system], len(runs[system].answers)
     first, second, *_ = own.finished
     cells = {
         "system": SYSTEMS[system].title,
-        "op-eds": str(count),
-        "op-eds a second": f"{(count - 1) / (own.finished[-1] - first):.2f}",
+        "articles": str(count),
+        "articles a second": f"{(count - 1) / (own.finished[-1] - first):.2f}",
     }
     if bart := runs.get("bart"):
         cells["against bart fp32"] = (
@@ -127,23 +127,46 @@ def parts_row(system: str, examples: list[Example]) -> dict[str, str]:
     whole = sum(parts.values())
     return {
         "system": SYSTEMS[system].title,
-        "core-seconds an op-ed": f"{whole / len(examples):.2f}",
+        "core-seconds an article": f"{whole / len(examples):.2f}",
         **{part: f"{seconds / whole:.0%}" for part, seconds in parts.items()},
     }
 
 
+def ten_claims_rows(examples: list[Example], table: list[Example]) -> Iterator[dict[str, str]]:
+    claims, chance = sorted({example.claim for example in table}), random.Random(0)
+    lots = {
+        "its own": examples,
+        "its own, and nine others from the table": [
+            replace(own, claim=claim)
+            for own in examples
+            for claim in (own.claim, *chance.sample(claims, 9))
+        ],
+        "ten as near as its own": [own for own in examples for _ in range(10)],
+    }
+    seconds = {
+        name: sum(run("default", [lot], by_part=True).parts.values()) for name, lot in lots.items()
+    }
+    for name, own in seconds.items():
+        yield {"claims asked of an article": name, "time": f"{own / seconds['its own']:.1f}×"}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("table", type=Path, help="op-eds, with claim, text and label")
+    parser.add_argument("table", type=Path, help="articles, with claim, text and label")
     parser.add_argument("--systems", nargs="+", choices=SYSTEMS, default=list(SYSTEMS))
     parser.add_argument("--articles", type=int, help="a random sample; all by default")
     parser.add_argument("--bart-articles", type=int, help="give bart only the first of them")
+    parser.add_argument("--mismatch", action="store_true", help="ask other debates' claims")
+    parser.add_argument("--claims", action="store_true", help="time ten claims against one")
     options = parser.parse_args()
-    examples = sample(read_examples(options.table), options.articles)
+    table = read_examples(options.table)
+    pairs = mismatched(table) if options.mismatch else table
+    once_each = {example.text: example for example in reversed(pairs)}  # under its first claim
+    examples = sample(list(once_each.values()), options.articles)
     random.Random(0).shuffle(examples)  # a table may be in order of claim or of label
     shared = min(options.bart_articles or len(examples), len(examples))
     if shared < 2:
-        parser.error("the first op-ed is timed apart, so at least two are needed")
+        parser.error("the first article is timed apart, so at least two are needed")
 
     runs = {}
     for system in options.systems:
@@ -152,10 +175,12 @@ def main() -> None:
         rest = [] if system.startswith("bart") else [examples[shared:]]
         runs[system] = run(system, [examples[:1], examples[1:shared], *rest])
     words = sum(len(example.text.split()) for example in examples) / len(examples)
-    print(f"Op-eds of {words:.0f} words on average. Threads: {thread_count()}.\n")
+    print(f"Articles of {words:.0f} words on average. Threads: {thread_count()}.\n")
     tables = [[row(system, runs, examples, shared) for system in runs]]
     if ours := [system for system in runs if system in ("default", "fast")]:
         tables.append([parts_row(system, examples[:_PROFILED]) for system in ours])
+    if options.claims:
+        tables.append(list(ten_claims_rows(examples[:_PROFILED], table)))
     for rows in tables:
         print_table(list(rows[0]), (list(own.values()) for own in rows))
 

@@ -24,19 +24,34 @@ def stancetree(**options: str) -> Answers:
     from stancetree import Detector
     from stancetree.evaluation.metrics import likelier_side
 
-    detector = Detector(**options)
+    detector = Detector(brief=True, **options)
     return lambda pairs: (
         (result.stance, likelier_side(result.probabilities))
         for result in detector.explain_many(pairs)
     )
 
 
-def plain_torch() -> Answers:
+def without_vnni() -> Answers:
+    """Force the exact 8-bit products that a processor without VNNI needs."""
+    from stancetree.runtime import session
+
+    session.signed_sums_overflow = lambda: True
+    return stancetree(precision="int8")
+
+
+def plain_torch(*, bf16: bool = False) -> Answers:
     """The whole method, with the encoder that `--device cuda` uses kept on the CPU."""
-    from stancetree.methods import default
+    import torch
+
+    from stancetree.methods.default import method
     from stancetree.models.stance.torch_network import TorchNetwork
 
-    default.load_network = lambda folder, *_: TorchNetwork(folder, "cpu")
+    class Network(TorchNetwork):
+        def __call__(self, windows: Any) -> Any:
+            with torch.autocast("cpu", torch.bfloat16, enabled=bf16):
+                return list(super().__call__(windows))
+
+    method.load_network = lambda folder, *_: Network(folder, "cpu")
     return stancetree(precision="fp32")
 
 
@@ -66,7 +81,11 @@ SYSTEMS = {
     "default": System("stancetree", stancetree),
     "fast": System("`--model fast`", partial(stancetree, model="fast")),
     "fp32": System("`--precision fp32`", partial(stancetree, precision="fp32")),
+    "no-vnni": System("int8 as without VNNI", without_vnni),
     "torch": System("our encoder in plain torch", plain_torch, ("stancetree", *_TORCH)),
+    "torch-bf16": System(
+        "the same in bf16", partial(plain_torch, bf16=True), ("stancetree", *_TORCH)
+    ),
     "bart": System("bart-large-mnli, fp32", partial(zero_shot, "float32"), _TORCH),
     "bart-bf16": System("bart-large-mnli, bf16", partial(zero_shot, "bfloat16"), _TORCH),
 }
@@ -75,7 +94,7 @@ SYSTEMS = {
 def time_parts() -> Counter[str]:
     """Start counting the seconds spent in each part of our method, less the parts inside it."""
     from stancetree import Detector
-    from stancetree.models.parser.model import DiscourseModel
+    from stancetree.methods.default import method
     from stancetree.models.relevance import Embedder
     from stancetree.models.stance.encoder import StanceEncoder
 
@@ -93,7 +112,7 @@ def time_parts() -> Counter[str]:
     for part, owner, name in (
         ("window encoder", StanceEncoder, "read"),
         ("relevance encoder", Embedder, "_run"),
-        ("discourse parser", DiscourseModel, "parse"),
+        ("speakers", method, "analyse"),
         ("the rest", Detector, "explain"),
     ):
         seconds[part] = 0

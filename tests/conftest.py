@@ -23,7 +23,8 @@ def shared_models(detector, monkeypatch):
     """Give a plain `Detector()` the models that the session has already loaded."""
 
     def load(*asked):
-        return detector._method if asked == ("default", None, {}) else _load(*asked)
+        is_plain = asked in (("default", None, {}), ("default", None, {"tree": False}))
+        return detector._method if is_plain else _load(*asked)
 
     monkeypatch.setattr("stancetree.detector._load", load)
 

@@ -55,9 +55,7 @@ def rows(cases: list[Case], readings: list[Reading]) -> Iterator[list[str]]:
             logits[:, head] -= step * np.array(role(reading.article.links))[reading.read]
             changed.append(replace(reading, logits=logits))
         calibration = fit_calibration(cases, changed)
-        results = [
-            judge("", own, calibration, sentences=3, reads_as="news", model={}) for own in changed
-        ]
+        results = [judge("", own, calibration, sentences=3, model={}) for own in changed]
         counts = metrics.confusion([case.stance for case in cases], [own.stance for own in results])
         sided = [
             pair for pair in zip(cases, results, strict=True) if pair[0].stance in ("pro", "con")
@@ -81,7 +79,7 @@ def main() -> None:
     parser.add_argument("run", type=Path, help="the folder in which readings are kept")
     options = parser.parse_args()
     cases = press_cases(options.data)
-    readings = CachedMethod(StanceFolder.open(), options.run).readings(cases)
+    readings = CachedMethod(StanceFolder.open(), options.run, tree=True).readings(cases)
     header = ["use", "four-class macro-F1", "right side", "a key sentence quoted"]
     print(f"{len(cases)} pairs", *markdown_table(header, rows(cases, readings)), sep="\n")
 

@@ -3,7 +3,7 @@
 import json
 import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
@@ -16,15 +16,16 @@ from press import Row, json_lines, labelled_articles
 from state_cache import StateCache
 
 from stancetree.evidence.calibration import Calibration
-from stancetree.methods.default.article import Article, analyse
 from stancetree.methods.default.method import DefaultMethod
 from stancetree.methods.default.reading import Reading
+from stancetree.models.relevance import EncodedText
 from stancetree.models.stance.encoder import StanceEncoder
 from stancetree.models.stance.folder import StanceFolder
 from stancetree.models.stance.heads import Head
 from stancetree.records.document import Document
 from stancetree.records.result import Stance
 from stancetree.runtime.assembly import fingerprint
+from stancetree.text.sentences import Sentence
 from stancetree.training.stance import fitting
 
 # The mix of stances that the probabilities assume. Users' corpora differ, and the card says so.
@@ -101,8 +102,8 @@ class RememberingEncoder:
 class CachedMethod(DefaultMethod):
     """The default method, with both encoders' work kept in a run's folder."""
 
-    def __init__(self, folder: StanceFolder, run: Path) -> None:
-        super().__init__(folder, precision="fp32")
+    def __init__(self, folder: StanceFolder, run: Path, *, tree: bool = False) -> None:
+        super().__init__(folder, tree=tree)
         self._states = StateCache(run)
         answers = run / f"readings-{fingerprint(folder.adapter)}.jsonl"
         self._encoder = RememberingEncoder(self._encoder, answers)
@@ -110,9 +111,9 @@ class CachedMethod(DefaultMethod):
     def readings(self, cases: Sequence[Case]) -> list[Reading]:
         return [self.read(case.claim, Document(case.text)) for case in cases]
 
-    def _analyse(self, document: Document) -> Article:
+    def _stream(self, document: Document) -> tuple[list[Sentence], Iterable[EncodedText]]:
         sentences, encoded = zip(*self._states.encode(document.text), strict=True)
-        return analyse(document, list(sentences), encoded, self._tagger, self._parser)
+        return list(sentences), encoded
 
 
 def fit_calibration(cases: Sequence[Case], readings: Sequence[Reading]) -> Calibration:

@@ -32,7 +32,8 @@ class Detector:
         model: `fast` to read fewer sentences, or a folder of trained weights.
         scorer: Someone else's stance model, for `xsd`.
         options: The chosen method's own settings. The default's are `read`, `selected` or `all`;
-            `precision`, `int8` or `fp32`; and `device`, `cpu` or `cuda`.
+            `precision`, `int8` or `fp32`; `device`, `cpu` or `cuda`; and `tree=False` or
+            `brief=True`, to skip work that changes no verdict.
 
     Attributes:
         pairs_at_once: How many threads can usefully call `explain` together.

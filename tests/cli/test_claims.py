@@ -25,7 +25,7 @@ class Statements:
 
 @pytest.fixture
 def stand_in(tmp_path, monkeypatch):
-    monkeypatch.setattr(COMMAND, "Detector", Statements)
+    monkeypatch.setattr(COMMAND, "Detector", lambda **_: Statements())
     monkeypatch.chdir(tmp_path)
 
 
@@ -70,6 +70,6 @@ def test_explain_with_an_article_and_no_claim_points_here(run, stand_in, name):
 
 @pytest.mark.models
 def test_the_example_gives_its_own_sentences(run, monkeypatch, detector):
-    monkeypatch.setattr(COMMAND, "Detector", lambda: detector)
+    monkeypatch.setattr(COMMAND, "Detector", lambda **_: detector)
     found = json.loads(run("claims", "--example", "--count", 2, "--format", "json").out)
     assert [own["text"] in free_buses() for own in found] == [True, True]

@@ -46,7 +46,7 @@ def test_on_windows_paths_are_expanded_and_claims_are_not(run, monkeypatch, tmp_
             return scripted_result()
 
     monkeypatch.setattr("stancetree.cli.windows.ON_WINDOWS", True)
-    monkeypatch.setattr("stancetree.cli.options.Detector", Recorder)
+    monkeypatch.setattr("stancetree.cli.options.Detector", lambda **_: Recorder())
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("STEM", "lett")
     Path("letters.csv").write_text("text\nTea.\n")

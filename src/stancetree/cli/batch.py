@@ -17,7 +17,7 @@ from stancetree.batch.ray_engine import RayEngine
 from stancetree.batch.ray_session import check_address
 from stancetree.cli.console import tell
 from stancetree.cli.jobs import finish, storage_errors
-from stancetree.cli.options import Corpora, Sentences, option_for, with_detector
+from stancetree.cli.options import Corpora, Sentences, option_for, sparing, with_detector
 from stancetree.cli.output import Overwrite
 from stancetree.cli.review import MinConfidence
 from stancetree.corpus.addresses import fetched
@@ -58,7 +58,7 @@ def batch(
         Option(min=1, metavar="N", help="Run N random rows, and project the whole job's time."),
     ] = None,
     brief: Annotated[
-        bool, Option("--brief", help="Leave the article's text and units out of the output.")
+        bool, Option("--brief", help="Leave out the article's text and units, which is faster.")
     ] = False,
     overwrite: Overwrite = False,
     keep_answers: Annotated[
@@ -92,6 +92,7 @@ def batch(
     articles = read_corpora(corpora, required, chosen, addresses=fetch)
     rows: Iterable[Row] = (article.as_row() for article in articles)
     settings = Settings(asked, sample, sentences, brief, load_detector.keywords, min_confidence)
+    load_detector = sparing(load_detector, tree=output.suffix.lower() != ".csv", brief=brief)
 
     on_gpu = load_detector.keywords.get("device") == "cuda"
     load_here = load_detector

@@ -33,7 +33,7 @@ def claims(
     """Quote the sentences that best state an article's own main claims."""
     out = Output(output, [article], overwrite=overwrite)
     given = chosen_article(article, text, example=example)
-    found = Detector().find_claims(given, count=count)
+    found = Detector(tree=False).find_claims(given, count=count)
     for warning in given.warnings if isinstance(given, Document) else ():
         tell(f"Warning: {warning.message}")
 

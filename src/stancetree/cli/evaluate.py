@@ -15,7 +15,7 @@ from stancetree.batch.ledger import Ledger
 from stancetree.batch.plan import Plan
 from stancetree.cli.console import tell
 from stancetree.cli.jobs import finish, storage_errors
-from stancetree.cli.options import Format, Sentences, with_detector
+from stancetree.cli.options import Format, Sentences, sparing, with_detector
 from stancetree.corpus.destination import WAY_OUT, check_destination
 from stancetree.corpus.tables import Row
 from stancetree.detector import Detector
@@ -81,7 +81,7 @@ def evaluate_stance(
         records = _saved_records(save)
     else:
         pairs = ((example.claim, example.text) for example in examples)
-        results = load_detector().explain_many(pairs, sentences=sentences)
+        results = sparing(load_detector, brief=True)().explain_many(pairs, sentences=sentences)
         records = (
             result.to_dict() for result in watched(results, len(examples), "Explaining", "pairs")
         )
@@ -109,7 +109,9 @@ def _explain_into(
             job = Job(plan, ledger, save, settings, overwrite=False)
             if job.summary:
                 tell(f"Scoring the results that are already in {save}. No model is run.")
-            summary = job.summary or finish(job, Worker(load_detector, sentences), len(examples))
+            summary = job.summary or finish(
+                job, Worker(sparing(load_detector, brief=True), sentences), len(examples)
+            )
     except InputError as error:
         # Here --overwrite is only for the errors, so that it never costs hours of results.
         raise InputError(str(error).replace(WAY_OUT, "Save to another file."), error.code) from None

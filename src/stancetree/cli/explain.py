@@ -1,6 +1,7 @@
 """`stancetree explain`."""
 
 import os
+from functools import partial
 from pathlib import PurePath
 from typing import Annotated, Literal
 
@@ -11,12 +12,13 @@ from stancetree.cli.options import (
     ArticleSource,
     ArticleText,
     Example,
-    LoadDetector,
     Sentences,
+    sparing,
     with_detector,
 )
 from stancetree.cli.output import Output, OutputFile, Overwrite
 from stancetree.cli.review import MinConfidence
+from stancetree.detector import Detector
 from stancetree.errors import InputError
 from stancetree.readers.articles import ARTICLE_SUFFIXES
 from stancetree.render.formats import written
@@ -28,7 +30,7 @@ _Format = Literal["text", "json", "markdown", "html"]
 
 @with_detector
 def explain(
-    load_detector: LoadDetector,
+    load_detector: partial[Detector],
     claim: Annotated[str, Argument(help="A statement, a yes/no question or a topic.")],
     article: ArticleSource = None,
     text: ArticleText = None,
@@ -62,7 +64,8 @@ def explain(
             ) from error
         raise
 
-    result = load_detector().explain(claim, given, sentences=sentences)
+    shows_tree = tree or output_format in ("json", "html")
+    result = sparing(load_detector, tree=shows_tree)().explain(claim, given, sentences=sentences)
     if tree and all(unit.subtree_belief is None for unit in result.units):
         raise InputError("This method builds no tree. Leave out --tree.", "bad_option")
     if min_confidence is not None:

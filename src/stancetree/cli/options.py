@@ -115,6 +115,16 @@ def _detector_options(
     """Only this signature is used. An option that is left out keeps the method's own default."""
 
 
+def sparing(
+    load_detector: partial[Detector], *, tree: bool = True, brief: bool = False
+) -> partial[Detector]:
+    """Spare the default method work that the output will not show. The others have no such part."""
+    given = load_detector.keywords
+    if given.get("method", "default") != "default" or "scorer" in given or (tree and not brief):
+        return load_detector
+    return partial(load_detector, brief=True) if brief else partial(load_detector, tree=False)
+
+
 def with_detector(command: Callable[..., None]) -> Callable[..., None]:
     """Add the detector's options to a command, which receives them as `load_detector`.
 

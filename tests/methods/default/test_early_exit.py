@@ -32,11 +32,12 @@ class Scripted(DefaultMethod):
         self._embedder = SimpleNamespace(embed=lambda texts: np.array([[1, 0]], np.float32))
         self._encoder = SimpleNamespace(read=read)
         self._folder, self._genre, self._read = StanceFolder.open(), GenreModel(), "all"
+        self._brief = False
 
 
 @pytest.mark.parametrize(
     ("similarity", "topical", "read"),
-    [(0.3, -5, [2, 5, 9]), (0.3, 0, list(range(12))), (0.6, -5, list(range(12)))],
+    [(0.3, -5, []), (0.3, 0, list(range(12))), (0.6, -5, list(range(12)))],
 )
 def test_only_a_faint_and_off_topic_text_is_left_unread(similarity, topical, read):
     assert Scripted(similarity, topical).read("Tea", Document(TEXT)).read == read

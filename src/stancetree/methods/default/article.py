@@ -50,6 +50,14 @@ class Article:
         return [self.attribution.chances[index] for index in indices]
 
 
+def untagged(text: str, sentences: list[Sentence], encoded: Sequence[EncodedText]) -> Article:
+    """Return enough of an article to tell that it is unrelated to a claim. Nobody is cited."""
+    duplicate_of = first_occurrences(text[sentence.start : sentence.end] for sentence in sentences)
+    nobody = Attribution([0.0] * len(sentences), [None] * len(sentences), [])
+    vectors = np.stack([own.vector for own in encoded])
+    return Article(text, sentences, vectors, duplicate_of, nobody, [])
+
+
 def analyse(
     document: Document,
     sentences: list[Sentence],

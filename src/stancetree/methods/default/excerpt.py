@@ -29,12 +29,16 @@ class Relevant:
         return [self.indices[row] for row in chosen]
 
 
+def on_the_subject(article: Article, claim_vector: Floats) -> list[int]:
+    distinct = article.distinct
+    kept = worth_reading(claim_vector, article.vectors[distinct], *article.layout(distinct))
+    return [index for index, keep in zip(distinct, kept, strict=True) if keep]
+
+
 def find_relevant(
     article: Article, claim: str, claim_vector: Floats, genre: GenreModel
 ) -> Relevant:
-    distinct = article.distinct
-    kept = worth_reading(claim_vector, article.vectors[distinct], *article.layout(distinct))
-    indices = [index for index, keep in zip(distinct, kept, strict=True) if keep]
+    indices = on_the_subject(article, claim_vector)
     (passages, paragraphs), attributed = article.layout(indices), article.attributed(indices)
     opinion = genre.opinion_logit(passages, attributed)
     candidates = Candidates(passages, paragraphs, article.vectors[indices], attributed, opinion)

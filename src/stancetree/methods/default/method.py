@@ -1,32 +1,38 @@
 """The default method: sentences selected, read in context, discounted, and combined."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal, get_args
 
+import numpy as np
+
 from stancetree.errors import InputError
 from stancetree.evidence.relevance import early_exit_sample
-from stancetree.methods.default.article import Article, analyse
+from stancetree.methods.default.article import Article, analyse, untagged
 from stancetree.methods.default.claims import main_claims, whole_article
-from stancetree.methods.default.excerpt import find_relevant
+from stancetree.methods.default.excerpt import find_relevant, on_the_subject
 from stancetree.methods.default.reading import Reading
 from stancetree.methods.default.verdict import judge
 from stancetree.models.catalog import MINILM
-from stancetree.models.parser.model import DiscourseModel
-from stancetree.models.relevance import Embedder
+from stancetree.models.parser.model import DiscourseModel, parser_identity
+from stancetree.models.relevance import Embedder, EncodedText
 from stancetree.models.selector import CLAIM_FINDER, Selector
 from stancetree.models.speakers.genre import GenreModel
 from stancetree.models.speakers.tagger import SpeakerTagger
 from stancetree.models.stance.encoder import Device, StanceEncoder, load_network
 from stancetree.models.stance.folder import StanceFolder
+from stancetree.models.stance.heads import Head
 from stancetree.records.document import Document
 from stancetree.records.result import Quotation, Result
-from stancetree.runtime.session import Precision
+from stancetree.runtime.session import Floats, Precision
 from stancetree.runtime.threads import remembered, thread_count
-from stancetree.text.sentences import split_sentences, squeeze
+from stancetree.text.sentences import Sentence, split_sentences, squeeze
 
 Read = Literal["selected", "all"]
 
 _ARTICLES_REMEMBERED = 8
+_LONGEST_HELD = 30_000  # characters. A longer text's token states are used as they come.
 _OFF_TOPIC_BELOW = -2.0  # a logit: about one chance in eight of being on topic
 
 
@@ -34,6 +40,9 @@ class DefaultMethod:
     """`precision` is int8 on the CPU unless it is given, and fp32 on a GPU.
 
     `read` is `selected` unless it is given, or the model was trained on whole articles.
+
+    Without `tree`, the units are not linked. `brief` implies that, and also leaves out the voices
+    and the genre of an article that is plainly unrelated. Neither changes a verdict.
     """
 
     def __init__(
@@ -43,22 +52,25 @@ class DefaultMethod:
         read: Read | None = None,
         precision: Precision | None = None,
         device: Device = "cpu",
+        tree: bool = True,
+        brief: bool = False,
     ) -> None:
         if read not in (None, *get_args(Read)):
             raise InputError(f"read must be selected or all, got {read!r}.", "bad_option")
         if precision is None:
             precision = "int8" if device == "cpu" else "fp32"
         folder = model if isinstance(model, StanceFolder) else StanceFolder.open(model)
-        self._folder = folder
+        self._folder, self._brief = folder, brief
         self._read = read or ("selected" if folder.trained_on == "excerpts" else "all")
         network = load_network(folder, precision, device)
         quantised = precision == "int8"
         self.pairs_at_once = thread_count() if quantised else 1
         self._embedder = Embedder(precision)
         self._encoder = StanceEncoder(folder, network)
-        self._parser = DiscourseModel(side_by_side=quantised)
+        self._parser = DiscourseModel(side_by_side=quantised) if tree and not brief else None
         self._tagger = SpeakerTagger(side_by_side=quantised)
         self._genre, self._selector = GenreModel(), Selector()
+        self._encoded = remembered(self._encode, _ARTICLES_REMEMBERED)
         self._article = remembered(self._analyse, _ARTICLES_REMEMBERED)
         self._identity = {
             "method": "default",
@@ -66,7 +78,7 @@ class DefaultMethod:
             **folder.identity(),
             "read": self._read,
             "relevance": MINILM.identity(),
-            "parser": self._parser.identity(),
+            "parser": parser_identity(),
             "speakers": self._tagger.identity(),
             "selector": self._selector.identity(),
             **network.identity(),
@@ -74,41 +86,54 @@ class DefaultMethod:
 
     def explain(self, claim: str, document: Document, *, sentences: int) -> Result:
         reading = self.read(claim, document)
-        opinion = whole_article(reading.article, self._genre)[1].opinion
-        return judge(
-            claim,
-            reading,
-            self._folder.calibration,
-            sentences=sentences,
-            reads_as="opinion" if opinion > 0 else "news",
-            model=self._identity,
+        result = judge(
+            claim, reading, self._folder.calibration, sentences=sentences, model=self._identity
         )
+        if self._brief and not reading.read:
+            return replace(result, voices=None)
+        opinion = whole_article(reading.article, self._genre)[1].opinion
+        return replace(result, reads_as="opinion" if opinion > 0 else "news")
 
     def find_claims(self, document: Document, count: int) -> list[Quotation]:
         return main_claims(self._article(document), self._genre, Selector(CLAIM_FINDER), count)
 
     def read(self, claim: str, document: Document) -> Reading:
-        """Run the encoder over the sentences that matter."""
-        article, claim = self._article(document), squeeze(claim)
+        """Run the encoder over the sentences that matter, which may be none."""
+        if self._brief and len(document.text) <= _LONGEST_HELD:
+            article = untagged(document.text, *self._encoded(document))
+        else:
+            article = self._article(document)
+        claim = squeeze(claim)
         [claim_vector] = self._embedder.embed([claim])
-        relevant = find_relevant(article, claim, claim_vector, self._genre)
         similarity = article.vectors @ claim_vector
+        if self._is_unrelated(claim, article, similarity, on_the_subject(article, claim_vector)):
+            return Reading(article, similarity, [], np.empty((0, len(Head)), np.float32))
 
-        def reading(indices: list[int]) -> Reading:
-            logits = self._encoder.read(claim, *article.layout(indices))
-            discounts = self._folder.trained_on == "excerpts"
-            opinion = relevant.candidates.opinion
-            return Reading(article, similarity, indices, logits, opinion, discounts)
+        article = self._article(document)
+        relevant = find_relevant(article, claim, claim_vector, self._genre)
+        indices = relevant.indices
+        if self._read == "selected":
+            indices = relevant.select(self._selector, self._folder.sentences)
+        logits = self._encoder.read(claim, *article.layout(indices))
+        discounts = self._folder.trained_on == "excerpts"
+        return Reading(article, similarity, indices, logits, relevant.candidates.opinion, discounts)
 
-        if sample := early_exit_sample(similarity, relevant.indices):
-            first = reading(sample)
-            if first.signals.most_topical < _OFF_TOPIC_BELOW:
-                return first
-        if self._read == "all":
-            return reading(relevant.indices)
-        return reading(relevant.select(self._selector, self._folder.sentences))
+    def _is_unrelated(
+        self, claim: str, article: Article, similarity: Floats, relevant: list[int]
+    ) -> bool:
+        if sample := early_exit_sample(similarity, relevant):
+            topical = self._encoder.read(claim, *article.layout(sample))[:, Head.TOPICAL]
+            return bool(topical.max() < _OFF_TOPIC_BELOW)
+        return not relevant
+
+    def _encode(self, document: Document) -> tuple[list[Sentence], list[EncodedText]]:
+        sentences, encoded = self._stream(document)
+        return sentences, list(encoded)
+
+    def _stream(self, document: Document) -> tuple[list[Sentence], Iterable[EncodedText]]:
+        sentences = split_sentences(text := document.text)
+        return sentences, self._embedder.encode([text[own.start : own.end] for own in sentences])
 
     def _analyse(self, document: Document) -> Article:
-        sentences = split_sentences(document.text)
-        encoded = self._embedder.encode([document.text[own.start : own.end] for own in sentences])
-        return analyse(document, sentences, encoded, self._tagger, self._parser)
+        encode = self._encoded if len(document.text) <= _LONGEST_HELD else self._stream
+        return analyse(document, *encode(document), self._tagger, self._parser)

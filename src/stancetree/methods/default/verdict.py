@@ -1,15 +1,16 @@
 """A reading made into a result: the verdict, its quotations, the voices and every unit's part."""
 
+from dataclasses import replace
 from typing import Any
 
-from stancetree.discourse.dependencies import breadth_first
+from stancetree.discourse.dependencies import Link, breadth_first
 from stancetree.evidence.calibration import Calibration
-from stancetree.evidence.masses import VACUOUS, combine
+from stancetree.evidence.masses import VACUOUS, Mass, combine
 from stancetree.evidence.quotations import select_quotations
 from stancetree.evidence.subtrees import subtree_beliefs
 from stancetree.methods.default.reading import Reading
 from stancetree.methods.default.voices import find_voices
-from stancetree.records.result import STANCES, Genre, Result, Unit
+from stancetree.records.result import STANCES, Result, Unit
 
 
 def judge(
@@ -18,7 +19,6 @@ def judge(
     calibration: Calibration,
     *,
     sentences: int,
-    reads_as: Genre,
     model: dict[str, Any],
 ) -> Result:
     article = reading.article
@@ -40,7 +40,6 @@ def judge(
         counter_evidence=counter_evidence,
         units=_units(reading),
         model=model,
-        reads_as=reads_as,
         voices=find_voices(reading, stance, sentences),
     )
 
@@ -48,9 +47,10 @@ def judge(
 def _units(reading: Reading) -> list[Unit]:
     article = reading.article
     rows = {unit: row for row, unit in enumerate(reading.read)}
-    masses = [reading.masses[rows[i]] if i in rows else VACUOUS for i in range(len(article.links))]
-    parents = [link.parent for link in article.links]
-    beliefs = subtree_beliefs(masses, parents, breadth_first(parents))
+    masses = [
+        reading.masses[rows[index]] if index in rows else VACUOUS
+        for index in range(len(article.sentences))
+    ]
     units = []
     for index, sentence in enumerate(article.sentences):
         original = article.duplicate_of[index]
@@ -65,11 +65,17 @@ def _units(reading: Reading) -> list[Unit]:
             pruned=row is None,
             duplicate_of=original,
             mass=masses[index].to_dict(),
-            parent=parents[index],
-            relation=article.links[index].relation,
-            subtree_belief=beliefs[index].to_dict(),
             prominence=0.0 if row is None else reading.prominences[row],
             speaker=article.attribution.speakers[index],
         )
         units.append(unit)
-    return units
+    return _in_a_tree(units, masses, article.links) if article.links else units
+
+
+def _in_a_tree(units: list[Unit], masses: list[Mass], links: list[Link]) -> list[Unit]:
+    parents = [link.parent for link in links]
+    beliefs = subtree_beliefs(masses, parents, breadth_first(parents))
+    return [
+        replace(unit, parent=link.parent, relation=link.relation, subtree_belief=belief.to_dict())
+        for unit, link, belief in zip(units, links, beliefs, strict=True)
+    ]

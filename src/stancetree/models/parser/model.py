@@ -36,6 +36,10 @@ _HAS_NUCLEARITY = {kind: np.array([own == kind for own, _ in LABELS]) for kind i
 _WORDY = re.compile(r"\w")
 
 
+def parser_identity(weights: Path = FOLDER / WEIGHTS) -> dict[str, str]:
+    return {"name": "stancetree-parser", "revision": fingerprint(weights)}
+
+
 class DiscourseModel:
     def __init__(self, folder: Path = FOLDER, *, side_by_side: bool = False) -> None:
         self._weights = folder / WEIGHTS
@@ -47,7 +51,7 @@ class DiscourseModel:
         )
 
     def identity(self) -> dict[str, str]:
-        return {"name": "stancetree-parser", "revision": fingerprint(self._weights)}
+        return parser_identity(self._weights)
 
     def parse(
         self,

@@ -5,7 +5,7 @@ A shell's `>` is not enough: PowerShell decodes what it redirects in the console
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any, TypeVar, get_args
+from typing import Annotated, Any, get_args
 
 from typer import Option
 
@@ -22,7 +22,6 @@ OutputFile = Annotated[
 ]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace the output if it exists.")]
 
-_Format = TypeVar("_Format", bound=str)
 _LONG_NAMES = {"txt": "text", "md": "markdown", "htm": "html"}
 
 
@@ -37,7 +36,7 @@ class Output:
             read = [Path(source) for source in inputs if source and "://" not in str(source)]
             check_destination(self._path, None, read, may_exist=overwrite)
 
-    def format_among(self, formats: Any, default: _Format) -> _Format:
+    def format_among(self, formats: Any, default: str) -> Any:
         """Return the member of a `Literal` that the file's ending names, or else the default."""
         ending = self._path.suffix[1:].lower() if self._path else ""
         named = _LONG_NAMES.get(ending, ending)

@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 
-from stancetree.models.speakers.mentions import Kind, is_title, read_mention
+from stancetree.models.speakers.lexicon import is_title
+from stancetree.models.speakers.mentions import Kind, find_names, read_source
 from stancetree.records.comparison import Appearance, Overall, Speaker
 from stancetree.records.result import Result, Voice
 from stancetree.text.copies import bare
@@ -42,14 +43,17 @@ def full_name(name: str) -> str | None:
     >>> [full_name(name) for name in ("Gov. Dale Orrin", "Gov. Orrin", "the Prime Minister")]
     ['dale orrin', None, None]
     """
-    mention = read_mention(name, (0, len(name)))
-    if mention is None or len(mention.words) < 2:
+    if not bare(name):
         return None
-    if mention.kind is Kind.PERSON:
+    mention = read_source(name, (0, len(name)), list(find_names(name, (0, len(name)), set())))
+    if len(mention.words) < 2:
+        return None
+    if mention.kind is Kind.NAME:
         return bare(" ".join([*mention.words, *_GENERATION.findall(name)]))
     words = name.split()[bool(mention.determiner) :]
     is_proper = mention.determiner in (None, "the") and words[0][0].isupper()
-    is_named = is_proper and words[-1][0].isupper() and not is_title(mention.role or "")
+    is_an_office = is_title(words[0].lower()) or is_title(words[-1].lower())
+    is_named = is_proper and words[-1][0].isupper() and not is_an_office
     return bare(" ".join(words)) if is_named else None
 
 

@@ -37,8 +37,7 @@ def tagger_inputs(
 def within(tokens: Ints, spans: Sequence[Span]) -> NDArray[np.bool_]:
     """Mark the tokens that start inside any of the spans."""
     starts, ends = np.array(spans, np.int64).reshape(-1, 2).T
-    inside: NDArray[np.bool_] = ((tokens[:, :1] >= starts) & (tokens[:, :1] < ends)).any(1)
-    return inside
+    return np.asarray(((tokens[:, :1] >= starts) & (tokens[:, :1] < ends)).any(1))
 
 
 def _quoted_spans(text: str, sentences: Sequence[Sentence]) -> list[Span]:

@@ -50,7 +50,7 @@ def train_tagger(
         network.train()
         for batch in chance.sample(batches, len(batches)):
             loss = _batch_loss(network, batch)
-            loss.backward()  # type: ignore[no-untyped-call]
+            loss.backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimiser.step()
             schedule.step()

@@ -74,7 +74,7 @@ def fine_tune(
 
 
 def _schedule(
-    samples: Sequence[Sample], tokenizer: Tokenizer, settings: Settings, window: int
+    samples: Sequence[Sample], tokenizer: Tokenizer, settings: Settings, window_tokens: int
 ) -> Schedule:
     # The loop varies its windows. The smallest cost the most, so no epoch is cut short.
     tokens = settings.epochs * sum(
@@ -85,7 +85,7 @@ def _schedule(
             sample.claim,
             [line.text for line in sample.lines],
             [line.paragraph for line in sample.lines],
-            size=2 * window // 3,
+            size=2 * window_tokens // 3,
         )
     )
     return Schedule(
@@ -94,5 +94,5 @@ def _schedule(
         warm_up=tokens // 10 + 1,
         peak=settings.learning_rate,
         batch_tokens=min(_BATCH_TOKENS, tokens // _FEWEST_STEPS),
-        window_tokens=window,
+        window_tokens=window_tokens,
     )

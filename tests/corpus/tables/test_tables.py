@@ -260,6 +260,37 @@ def test_a_formula_with_no_saved_value_does_not_vanish(tmp_path, caplog, namespa
     assert "2 row(s), from row 2, have a formula" in caplog.text
 
 
+def test_a_sheet_of_nothing_but_such_formulas_is_not_called_empty(tmp_path):
+    save_workbook(tmp_path / "t.xlsx", data=[["=Old!A1", "=Old!B1"], ["=Old!A2", "=Old!B2"]])
+    with pytest.raises(InputError, match="formula with no saved value"):
+        rows_of(tmp_path / "t.xlsx")
+
+
+@pytest.mark.parametrize("value", ["", ' office:value-type="float" office:value="1"'])
+def test_such_a_formula_in_an_ods_is_warned_of(tmp_path, caplog, value):
+    cell = f'<table:table-cell table:formula="of:=1"{value}/></table:table-row></table:table>'
+    with (
+        zipfile.ZipFile(Path(__file__).with_name("written-by-odfpy.ods")) as old,
+        zipfile.ZipFile(tmp_path / "t.ods", "w") as new,
+    ):
+        for name in old.namelist():
+            new.writestr(
+                name, old.read(name).replace(b"</table:table-row></table:table>", cell.encode())
+            )
+    assert len(rows_of(tmp_path / "t.ods")) == 1
+    assert ("formula with no saved value" in caplog.text) == (not value)
+
+
+def test_json_lines_may_end_with_commas(tmp_path):
+    rows = read(tmp_path, f"{json.dumps(EXPECTED[0])},\n" * 2, "t.jsonl")
+    assert [row.fields for row in rows] == EXPECTED * 2
+
+
+def test_json_rows_that_are_arrays_are_refused_with_the_way_out(tmp_path):
+    with pytest.raises(InputError, match="an array of objects"):
+        read(tmp_path, '[["claim", "text"], ["a", "b"]]', "t.json")
+
+
 def test_a_saved_formula_an_old_date_and_a_long_id_are_kept(tmp_path, caplog):
     rows = [["id", "claim", "text", "day"], [77, "a", "=B2", datetime(1851, 9, 18)]]
     save_workbook(path := tmp_path / "t.xlsx", data=rows)

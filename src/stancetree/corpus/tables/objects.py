@@ -30,7 +30,8 @@ def json_records(text: TextIO, path: Path, columns: Columns) -> Records:
     text.seek(0)
     for number, item in enumerate(items, start=1):
         if not isinstance(item, dict):
-            yield noun, number, Unread("is not one whole JSON object", {})
+            advice = ": save the rows as an array of objects" * (noun == "Row")
+            yield noun, number, Unread(f"is not one whole JSON object{advice}", {})
             continue
         item = {name: cell for name, cell in item.items() if name not in columns.skipped}
         if _is_too_deep(item):
@@ -42,7 +43,7 @@ def json_records(text: TextIO, path: Path, columns: Columns) -> Records:
 
 def _line_item(line: str, columns: Columns) -> Any:
     """Keeping every number's spelling is slow, and only an id needs it."""
-    line = line.lstrip("\ufeff")
+    line = line.lstrip("\ufeff").rstrip().removesuffix(",")
     item = _parsed(line, _QUICK_DECODER)
     name = columns.find(list(item)).get("id") if isinstance(item, dict) else None
     return _parsed(line) if name is not None and isinstance(item[name], float) else item

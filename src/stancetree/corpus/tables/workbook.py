@@ -1,10 +1,11 @@
 """Excel and OpenDocument workbooks, by calamine. A sheet is held in memory whole."""
 
 import logging
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, BinaryIO
-from zipfile import BadZipFile
+from zipfile import BadZipFile, ZipFile, is_zipfile
 from zlib import error as ZlibError
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -69,12 +70,15 @@ def _fills_a_cell(cell: Any) -> bool:
 
 def _find_sheet(sheets: Iterator[tuple[str, _Rows]], path: Path, columns: Columns) -> _Rows:
     """Return a sheet's rows from its header down."""
-    fitting, seen = [], []
+    fitting, seen, may_be_hidden = [], [], False
     for name, rows in sheets:
+        may_be_hidden |= any(UNSAVED in cells for _, cells in rows[:1])
         top = [names_in(_saved(cells)) for _, cells in rows[:ROWS_TO_HEADER]]
         seen += top
         if (index := columns.header_among(top)) is not None:
             fitting.append((name, [] if fitting else rows[index:]))
+    if not fitting and may_be_hidden:
+        raise InputError(f"{path} has no header that can be read. It has {_FORMULA}.", "bad_table")
     if not fitting:
         raise columns.missing_from(path, seen)
     name, rows = fitting[0]
@@ -88,6 +92,8 @@ def _find_sheet(sheets: Iterator[tuple[str, _Rows]], path: Path, columns: Column
 
 def _sheets(file: BinaryIO, path: Path) -> Iterator[tuple[str, _Rows]]:
     xlsx = Xlsx(file, path)
+    if _has_unsaved_ods_formula(file):
+        log.warning("Warning: %r has %s.", str(path), _FORMULA)
     file.seek(0)
     book = CalamineWorkbook.from_filelike(file)
     for sheet in book.sheets_metadata:
@@ -103,6 +109,13 @@ def _sheets(file: BinaryIO, path: Path) -> Iterator[tuple[str, _Rows]]:
             for (row, column), cell in lost.items():
                 grid[row - 1][column - 1] = cell
             yield sheet.name, [row for row in enumerate(grid, start=1) if any(names_in(row[1]))]
+
+
+def _has_unsaved_ods_formula(file: BinaryIO) -> bool:
+    if not is_zipfile(file) or "content.xml" not in (archive := ZipFile(file)).namelist():
+        return False
+    cells = re.findall(rb"<table:table-cell [^<>]*/>", archive.read("content.xml"))
+    return any(b" table:formula=" in cell and b":value-type=" not in cell for cell in cells)
 
 
 def _whole(cell: Any) -> Any:

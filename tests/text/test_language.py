@@ -15,6 +15,7 @@ GERMAN = "Die Stadt sollte die Busse nicht kostenlos machen, denn das ist zu teu
         GERMAN,
         "Los autobuses deben ser gratuitos",
         "De bus moet gratis zijn, of in elk geval veel goedkoper dan hij vandaag is.",
+        "România are nevoie de autobuze gratuite în toate orașele.",
         "Linja-autojen pitäisi olla ilmaisia.",
         "Городские автобусы должны быть бесплатными.",
         "城市公交车应该免费。",

@@ -5,7 +5,7 @@ import re
 _WORD = re.compile(r"[^\W\d_]+")
 _SAMPLE = 5_000
 # The identifier takes a second to load, which text that is plainly English is spared.
-_COMMONEST = frozenset({"the", "and", "that", "with", "this", "should", "are", "not", "they"})
+_COMMONEST = frozenset({"the", "and", "that", "with", "this", "should", "were", "not", "they"})
 _PLAIN_SHARE = 0.06
 _LEAD = 20  # in log odds. A few words of English give another language a smaller one.
 _PIDGIN = "pcm"  # the identifier's name for much English news from Nigeria

@@ -1,12 +1,11 @@
 """An article from a file, a web address or bytes, in any format that stancetree reads."""
 
 import re
-from codecs import BOM_UTF8
 from dataclasses import replace
 from pathlib import Path, PurePath
 
 from stancetree.errors import InputError
-from stancetree.readers.files import check_size, decode, open_file, read_bytes
+from stancetree.readers.files import check_size, decode, open_file, read_bytes, unmarked
 from stancetree.readers.formats.blocks import as_document
 from stancetree.readers.formats.kinds import MEDIA_TYPES, SUFFIXES, Kind, binary_kind, text_kind
 from stancetree.readers.paywalls import check_page
@@ -64,8 +63,8 @@ def _read(
     data: bytes, name: str, declared: Kind | None, content_type: str | None = None
 ) -> Document:
     """Each reader is imported when it is needed. Only a download has a `content_type`."""
-    unmarked = data.removeprefix(BOM_UTF8)
-    kind = binary_kind(unmarked, name, declared)
+    bare = unmarked(data)
+    kind = binary_kind(bare, name, declared)
     if kind == "pdf":
         from stancetree.readers.formats.pdf import read_pdf
 
@@ -77,11 +76,11 @@ def _read(
     if kind == "rtf":
         from stancetree.readers.formats.rtf import rtf_blocks
 
-        return as_document(rtf_blocks(unmarked, name), Source())
+        return as_document(rtf_blocks(bare, name), Source())
     if kind == "mail":
         from stancetree.readers.formats.mail import read_mail
 
-        return read_mail(unmarked, name)
+        return read_mail(bare, name)
 
     from w3lib.encoding import html_body_declared_encoding, http_content_type_encoding
 

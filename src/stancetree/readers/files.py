@@ -1,6 +1,7 @@
 """Files and streams to text."""
 
 import logging
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from pathlib import Path
 from typing import BinaryIO
 
@@ -54,6 +55,12 @@ def encoding_of(data: bytes, name: str, declared: str | None = None) -> str:
     if declared and declared != "utf-8" and encoding in tried[1:]:
         return declared
     return _WIDE.get(encoding or "", "utf-8-sig")
+
+
+def unmarked(data: bytes) -> bytes:
+    """Drop a byte-order mark, and turn UTF-16 into UTF-8, so that a format's signature shows."""
+    is_wide = data.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
+    return data.decode("utf-16", "replace").encode() if is_wide else data.removeprefix(BOM_UTF8)
 
 
 def decode(data: bytes, name: str, declared: str | None = None) -> str:

@@ -118,6 +118,8 @@ def paragraph(content, settings=""):
 
 BOX = f"<w:r><w:pict><w:txbxContent>{paragraph(run('Page 4'))}</w:txbxContent></w:pict></w:r>"
 GONE = "<w:rPr><w:del/></w:rPr>"
+PAGE = "<w:r><w:br w:type='page'/></w:r>"
+RUBY = f"<w:r><w:ruby><w:rt>{run('nie')}</w:rt><w:rubyBase>{run('not')}</w:rubyBase></w:ruby></w:r>"
 
 
 @pytest.mark.parametrize(
@@ -127,14 +129,33 @@ GONE = "<w:rPr><w:del/></w:rPr>"
         paragraph(run("Do not ") + BOX, GONE) + paragraph(run("close it."), GONE),
         paragraph(run("D"), "<w:framePr w:dropCap='margin'/>") + paragraph(run("o not close it.")),
         paragraph(run("Do not") + "<w:r><w:br w:type='column'/></w:r>" + run("close it.")),
+        paragraph(run("Do not ") + PAGE) + paragraph(run("close it.")),
+        paragraph(run("Do not ")) + paragraph(PAGE) + paragraph(run("close it.")),
+        paragraph(run("Do not "), GONE)
+        + f"<w:sdt><w:sdtContent>{paragraph(run('close it.'))}</w:sdtContent></w:sdt>",
+        paragraph(run("Do ") + RUBY + run(" close it.")),
+        paragraph(run("Do ") + "<m:r xmlns:m='m'><m:t>not</m:t></m:r>" + run(" close it.")),
     ],
-    ids=["text box", "deleted marks", "drop cap", "break"],
+    ids=["box", "deleted", "drop cap", "break", "page", "lone page", "control", "ruby", "equation"],
 )
 def test_nothing_cuts_or_glues_a_sentence(markup):
     assert sorted(read(body(markup)).text.split("\n\n")) == [
         "Do not close it.",
         *["Page 4"] * (BOX in markup),
     ]
+
+
+@pytest.mark.parametrize(("end", "start"), [("Letters", "Sir, no."), ("Sell it.", "eBay will do.")])
+def test_a_page_break_between_paragraphs_joins_nothing(end, start):
+    assert (
+        read(body(paragraph(run(end) + PAGE) + paragraph(run(start)))).text == f"{end}\n\n{start}"
+    )
+
+
+@pytest.mark.parametrize(("choice", "fallback"), [(BOX, BOX), ("<w:r><a/></w:r>", run("Page 4"))])
+def test_what_is_stored_twice_is_read_once(choice, fallback):
+    both = f"<c:Both xmlns:c='c'><c:Choice>{choice}</c:Choice><c:Fallback>{fallback}</c:Fallback>"
+    assert read(body(paragraph(f"{both}</c:Both>"))).text == "Page 4"
 
 
 def test_a_title_loses_its_deleted_words():
@@ -150,12 +171,26 @@ def test_a_title_loses_its_deleted_words():
         "MIME-Version: 1.0\nContent-Type: text/html\n\n<p>Keep it.</p>",
         "Keep it.",
         body(paragraph(run("Keep it."))),
+        "\ufeff{\\rtf1 Keep it.}",
+        "Content-type: text/html\r\nMime-Version: 1.0\r\n\r\n<p>Keep it.</p>",
+        f"<w:document {nsdecls('w')}><w:body>{paragraph(run('Keep it.'))}</w:body></w:document>",
     ],
-    ids=["HTML", "RTF", "MHT", "text", "Word"],
+    ids=["HTML", "RTF", "MHT", "text", "Word", "marked RTF", "other MHT", "XML"],
 )
 def test_an_embedded_part_is_read_in_place(part):
     markup = f"{paragraph(run('Sir,'))}<w:altChunk r:id='part'/>{paragraph(run('Ann'))}"
     assert read(body(markup, part=part)).text == "Sir,\n\nKeep it.\n\nAnn"
+
+
+def test_an_embedded_page_keeps_its_own_encoding():
+    part = "<html><meta charset='iso-8859-2'><p>Łódź.</p>".encode("iso-8859-2")
+    assert read(body("<w:altChunk r:id='part'/>", part=part)).text == "Łódź."
+
+
+def test_a_word_file_that_was_inserted_as_an_object_follows_its_paragraph():
+    inserted = "<OLEObject Type='Embed' ProgID='Word.Document.12' r:id='part'/>"
+    markup = paragraph(f"{run('Sir,')}<w:r><w:object>{inserted}</w:object></w:r>")
+    assert read(body(markup, part=body(paragraph(run("Keep it."))))).text == "Sir,\n\nKeep it."
 
 
 def test_strict_files_and_those_with_macros_are_read():

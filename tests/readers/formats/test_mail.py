@@ -1,3 +1,4 @@
+import re
 from email.message import EmailMessage
 
 import pytest
@@ -67,3 +68,29 @@ def test_an_attachment_is_named():
 def test_a_memo_is_plain_text():
     memo = f"From: zoe@example.org\nTo: The editor\n\n{OWN}"
     assert article_from_bytes(memo.encode(), "a.txt").text == memo
+
+
+@pytest.mark.parametrize("name", ["a.eml", "a.txt"])
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda data: data.replace(b"\n", b"\r"),
+        lambda data: data.replace(b"\n", b"\r\r\n"),
+        lambda data: re.sub(rb"(?<=\S)\n", b" \n", data),
+        lambda data: b"\r\n" + data,
+        lambda data: b"From - Tue Mar 05 08:00:00 2024\n" + data,
+        lambda data: data.decode().encode("utf-16"),
+        lambda data: data.partition(b"\n")[2],
+    ],
+    ids=["CR", "doubled CR", "padded", "blank line", "Thunderbird", "UTF-16", "no sender"],
+)
+def test_a_message_as_other_programs_save_it(resave, name):
+    data = resave(bytes(mail(f"{OWN}\n\nKeep the fares.", cte="quoted-printable")))
+    document = article_from_bytes(data, name)
+    assert (document.text, document.source.title) == (f"{OWN}\n\nKeep the fares.", "Fares")
+
+
+def test_a_mailbox_is_not_taken_for_its_first_message():
+    entry = b"From - Tue Mar 05 08:00:00 2024\n" + bytes(mail(OWN)) + b"\n"
+    with pytest.raises(InputError, match="several emails"):
+        article_from_bytes(entry * 2, "Inbox")

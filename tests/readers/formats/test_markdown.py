@@ -101,3 +101,8 @@ def test_block_quotations_are_marked_and_lose_their_marks():
     assert ">" not in document.text
     quoted = [document.text[slice(*span)] for span in document.quoted]
     assert quoted == ["No.\n\nNever.", "Yes.", "Maybe."]
+
+
+def test_a_no_break_space_may_follow_a_mark():
+    document = article_from_bytes("#\xa0Fares\n\n-\xa0Scrap them.".encode(), "a.md")
+    assert (document.text, document.source.title) == ("Fares\n\nScrap them.", "Fares")

@@ -21,11 +21,17 @@ def read(body, name="a.rtf"):
         r"Buses should \strike ever \strike0 not be {\v so }free.\par Keep the £2 fare.",
         rf"Buses {LINK % 'should not'} be free.\par Keep the {LINK % '£2'} fare.",
         r"Buses should not be free.\par{\pict " + "0f" * 900 + "}Keep the £2 fare.",
+        r"\pard\dropcapli3\dropcapt1{\fs99 B\par }\pard uses should not be free.\par "
+        r"Keep the £2 fare.",
     ],
-    ids=["Word", "TextEdit", "table", "deleted", "struck", "links", "picture"],
+    ids=["Word", "TextEdit", "table", "deleted", "struck", "links", "picture", "drop cap"],
 )
 def test_the_words_that_a_reader_sees(body):
     assert read(body) == read(body, "a.doc") == "Buses should not be free.\n\nKeep the £2 fare."
+
+
+def test_a_file_that_was_saved_again_as_utf16():
+    assert article_from_bytes(rf"{HEAD}Café.\par}}".encode("utf-16"), "a.rtf").text == "Café."
 
 
 def test_an_emoji_is_one_character():

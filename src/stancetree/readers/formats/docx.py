@@ -10,9 +10,10 @@ from urllib.parse import unquote
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from lxml.etree import LxmlError, XMLParser, XPath, _Element, fromstring
+from w3lib.encoding import html_body_declared_encoding
 
 from stancetree.errors import InputError
-from stancetree.readers.files import check_size, decode
+from stancetree.readers.files import check_size, decode, unmarked
 from stancetree.readers.formats.blocks import Block, as_document
 from stancetree.readers.formats.kinds import text_kind
 from stancetree.readers.formats.mail import mail_blocks
@@ -20,22 +21,30 @@ from stancetree.readers.formats.markup import shown_blocks
 from stancetree.readers.formats.rtf import rtf_blocks
 from stancetree.records.document import Document
 from stancetree.records.result import Source
+from stancetree.text.paragraphs import is_finished
 
 MOST_TAGS = 2_000_000
 _STRICT = b"http://purl.oclc.org/ooxml/wordprocessingml/main"
 _WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 _W = f"{{{_WORD}}}"
 _ON = "[not(@w:val='0' or @w:val='false' or @w:val='off')]"
-# A text box is stored twice, the second time as a Fallback for old programs.
-_KEPT = "[not(ancestor::w:del or ancestor::w:moveFrom or ancestor::*[local-name()='Fallback'])]"
+# A text box is stored twice, the second time as a Fallback for old programs. An emoji is text
+# only there.
+_KEPT = (
+    "[not(ancestor::w:del or ancestor::w:moveFrom or ancestor::w:rt"
+    " or ancestor::*[local-name()='Fallback'][../*[1]/descendant::w:t[1]])]"
+)
+_SHOWN = f"[not(w:rPr/*[self::w:vanish or self::w:strike or self::w:dstrike]{_ON})]"
+_OBJECT = "self::*[starts-with(@ProgID, 'Word.Document.12')][@Type='Embed']"
 _BLOCKS, _PIECES, _RUNS_ON, _STYLE = (
     XPath(path, namespaces={"w": _WORD})
     for path in (
-        f"descendant::*[self::w:p or self::w:altChunk]{_KEPT}",
-        f".//w:r[not(w:rPr/*[self::w:vanish or self::w:strike or self::w:dstrike]{_ON})]{_KEPT}/*",
+        f"descendant::*[self::w:p or self::w:altChunk or {_OBJECT}]{_KEPT}",
+        f"descendant::*[local-name()='r']{_SHOWN}{_KEPT}/*",  # an equation has runs of its own
         # A drop cap is a paragraph of its own, and a paragraph's mark can be deleted or hidden.
         "w:pPr[w:framePr/@w:dropCap != 'none' or w:rPr/w:del or w:rPr/w:moveFrom"
-        f" or w:rPr/w:vanish{_ON}] and following-sibling::w:p[1]",
+        f" or w:rPr/w:vanish{_ON}]"
+        " and (following-sibling::w:p[1] or following-sibling::w:sdt[1]/w:sdtContent/w:p)",
         "string(w:pPr/w:pStyle/@w:val)",
     )
 )
@@ -49,7 +58,7 @@ _DAMAGE = (BadZipFile, zlib.error, EOFError, RuntimeError, LxmlError, LookupErro
 def read_docx(data: bytes, name: str) -> Document:
     try:
         word = _WordFile(data, name, Counter())
-        return as_document(list(word.blocks()), word.source())
+        return as_document(list(_across_pages(word.blocks())), word.source())
     except InputError:
         raise
     except _DAMAGE as error:
@@ -67,22 +76,25 @@ class _WordFile:
         self._links_of_body = self._links(self._parts["officeDocument"])
         self._heading = ""
 
-    def blocks(self) -> Iterator[Block]:
-        [body] = self._xml(self._parts["officeDocument"]).findall(f"{_W}body")
+    def blocks(self, markup: bytes | None = None) -> Iterator[Block]:
+        """A form feed stands for each page break."""
+        [body] = _parsed(markup or self._read(self._parts["officeDocument"])).iter(f"{_W}body")
         styles, pieces = self._styles(), defaultdict(list)
         for piece in _PIECES(body):  # by the nearest paragraph, so that a text box stands apart
             pieces[next(piece.iterancestors(f"{_W}p"), None)].append(_text(piece))
         unfinished: dict[_Element, list[str]] = {}
         for block in _BLOCKS(body):
-            if block.tag == f"{_W}altChunk":
-                yield from self._embedded(self._read(self._links_of_body[block.values()[0]]))
+            if block.tag != f"{_W}p":
+                part = self._links_of_body[block.xpath("string(@*[local-name()='id'])")]
+                yield from self._embedded(unmarked(self._read(part)))
                 continue
-            unfinished.setdefault(parent := block.getparent(), []).extend(pieces[block])
+            story = next(block.iterancestors(f"{_W}body", f"{_W}tc", f"{_W}txbxContent"))
+            unfinished.setdefault(story, []).extend(pieces[block])
             if not _RUNS_ON(block):
-                text = "".join(unfinished.pop(parent)).strip()
+                text = "".join(unfinished.pop(story))
                 style = styles.get(_STYLE(block), _STYLE(block))
                 if _TITLE_STYLE.match(style):
-                    self._heading = self._heading or text
+                    self._heading = self._heading or text.strip()
                 yield Block(text, bool(_QUOTE_STYLE.match(style)))
 
     def source(self) -> Source:
@@ -97,11 +109,13 @@ class _WordFile:
             return list(_WordFile(data, self._name, self._spent).blocks())
         if data.startswith(b"{\\rtf"):
             return rtf_blocks(data, self._name)
-        if data.startswith((b"MIME-Version:", b"From:")):
+        if re.match(rb"(?i)MIME-Version:|Content-Type:|From:", data):
             return mail_blocks(data, self._name)
-        text = decode(data, self._name)
+        if b"<w:body>" in data:
+            return list(self.blocks(data))
+        text = decode(data, self._name, html_body_declared_encoding(data))
         is_page = text_kind(text, "html") == "html"
-        return shown_blocks(text, self._name) if is_page else [Block(text.strip())]
+        return shown_blocks(text, self._name) if is_page else [Block(text)]
 
     def _styles(self) -> dict[str, str]:
         """Give each style's name, which is English in every language, and then its base's id."""
@@ -125,8 +139,7 @@ class _WordFile:
         }
 
     def _xml(self, path: str) -> _Element:
-        markup = self._read(path).replace(_STRICT, _WORD.encode())
-        return fromstring(markup, XMLParser(resolve_entities=False))
+        return _parsed(self._read(path))
 
     def _read(self, path: str) -> bytes:
         member = self._zip.getinfo(path)
@@ -145,7 +158,27 @@ class _WordFile:
         return content
 
 
+def _parsed(markup: bytes) -> _Element:
+    return fromstring(markup.replace(_STRICT, _WORD.encode()), XMLParser(resolve_entities=False))
+
+
+def _across_pages(blocks: Iterator[Block]) -> Iterator[Block]:
+    """Word ends a paragraph where a page break is typed, even in the middle of a sentence."""
+    held: list[str] = []
+    gap, style = "", 0
+    for text, quotation in blocks:
+        if words := re.sub(r" ?\f+ ?", " ", text).strip():
+            gap += text[: len(text) - len(text.lstrip())]
+            if not (held and "\f" in gap and words[0].islower() and not is_finished(held[-1])):
+                yield Block(" ".join(held), style)
+                held, style = [], quotation
+            held.append(words)
+            gap = ""
+        gap += text[len(text.rstrip()) :]
+    yield Block(" ".join(held), style)
+
+
 def _text(piece: _Element) -> str:
     if piece.tag == f"{_W}br":
-        return " " if piece.get(f"{_W}type") in ("page", "column") else "\n"
-    return (piece.text or "") if piece.tag == f"{_W}t" else _SIGNS.get(piece.tag, "")
+        return "\f" if piece.get(f"{_W}type") in ("page", "column") else "\n"
+    return (piece.text or "") if piece.tag.endswith("}t") else _SIGNS.get(piece.tag, "")

@@ -11,7 +11,7 @@ from lxml.html import HtmlElement
 from stancetree.errors import InputError
 from stancetree.readers.formats.blocks import Block, as_document
 from stancetree.readers.formats.html_repairs import kind_of, repair
-from stancetree.readers.formats.markup import blocks_of, drop, paragraphs_of, parse_html
+from stancetree.readers.formats.markup import blocks_of, drop, paragraphs_of, parse_html, words_of
 from stancetree.readers.paywalls import check_page
 from stancetree.records.document import Document
 from stancetree.records.result import Notice, Source
@@ -41,7 +41,7 @@ _DOUBTS = {
 def read_html(html: str, name: str) -> Document:
     tree = parse_html(html, name)
     check_length(int(tree.xpath("string-length(normalize-space(//body))")), "article")
-    links = {squeeze(link.text_content()) for link in tree.iter("a")}
+    links = {*map(words_of, tree.iter("a"))}
     is_paged = any(map(_SECOND_PAGE.search, tree.xpath(_NEXT_LINKS))) or any(
         _PAGE_COUNT.match(piece) for piece in paragraphs_of(tree)
     )
@@ -84,8 +84,8 @@ def _source(tree: HtmlElement, headline: HtmlElement | None) -> Source:
     found = extract_metadata(tree, date_config=settings.set_date_params(extensive=False))
     source = Source(None, found.title, found.author, found.date)
     # Trafilatura takes a lone h1 for the title, even if it names the site or the section.
-    if headline is not None and found.title in set(map(_words, tree.iter("h1"))):
-        return replace(source, title=_words(headline))
+    if headline is not None and found.title in set(map(words_of, tree.iter("h1"))):
+        return replace(source, title=words_of(headline))
     return source
 
 
@@ -94,13 +94,13 @@ def _headline(tree: HtmlElement) -> HtmlElement | None:
     title = squeeze(tree.findtext(".//title", ""))
 
     def rank(heading: HtmlElement) -> tuple[bool, bool, bool, int]:
-        words, is_inside = _words(heading), bool(heading.xpath("ancestor::article"))
+        words, is_inside = words_of(heading), bool(heading.xpath("ancestor::article"))
         is_named = 3 * len(words) > len(title) and words in (
             title if is_inside else title[: len(words)]
         )
         return is_named and is_inside, is_named, heading.tag == "h1", is_inside
 
-    return max(filter(_words, tree.iter("h1", "h2")), key=rank, default=None)
+    return max(filter(words_of, tree.iter("h1", "h2")), key=rank, default=None)
 
 
 def _other_stories(headline: HtmlElement | None) -> list[HtmlElement]:
@@ -142,10 +142,6 @@ def _with_quotations(paragraphs: list[str], shown: list[Block]) -> Iterator[Bloc
         if place != 0 and len(letters) > _TELLING_LETTERS:
             place = next((n for n in (0, place or 0, *texts) if letters in texts[n]), 0)
         yield Block(text, (place or 0) * has_author)
-
-
-def _words(element: HtmlElement) -> str:
-    return squeeze(element.text_content())
 
 
 def _letters(text: str) -> str:

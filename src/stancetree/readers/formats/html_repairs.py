@@ -7,8 +7,7 @@ import re
 
 from lxml.html import HtmlElement
 
-from stancetree.readers.formats.markup import HIDDEN, drop, is_quotation
-from stancetree.text.sentences import squeeze
+from stancetree.readers.formats.markup import HIDDEN, drop, is_quotation, words_of
 
 _WORDS = "text()[normalize-space()]"
 _CLUTTER = (
@@ -38,7 +37,7 @@ _SIGNATURE = 100  # characters that an embedded post's frame may add to it
 def repair(tree: HtmlElement) -> None:
     # A hidden part that is longer than all the rest is the article, waiting for a script.
     half = tree.xpath("string-length(normalize-space(//body))") / 2
-    drop(tree, [part for part in tree.xpath(HIDDEN) if _length(part) < half])
+    drop(tree, [part for part in tree.xpath(HIDDEN) if len(words_of(part)) < half])
     drop(tree, tree.xpath(_CLUTTER))
     for element in tree.xpath(_IN_A_SENTENCE):
         _make_plain(element, "span")
@@ -60,9 +59,9 @@ def _unframe(quotation: HtmlElement) -> None:
     _make_plain(quotation, "blockquote")
     for part in list(quotation.iter("a", "footer")):
         _make_plain(part, "span" if part.tag == "a" else "p")
-    most = _length(quotation) + _SIGNATURE
+    most = len(words_of(quotation)) + _SIGNATURE
     for frame in quotation.iterancestors():
-        if frame.tag not in ("div", "figure") or len(frame) > 5 or _length(frame) > most:
+        if frame.tag not in ("div", "figure") or len(frame) > 5 or len(words_of(frame)) > most:
             break
         _make_plain(frame, "div")
 
@@ -79,7 +78,3 @@ def _join_parts(tree: HtmlElement) -> None:
 def _make_plain(element: HtmlElement, tag: str) -> None:
     element.tag = tag
     element.attrib.clear()
-
-
-def _length(element: HtmlElement) -> int:
-    return len(squeeze(element.text_content()))

@@ -44,9 +44,10 @@ _REFUSED = {
     rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a": "a compressed archive. Unpack it first.",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*": "an image. Read it with OCR software first.",
 }
-_HEADER = re.compile(rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*+)++")
+# Thunderbird starts a message with a mailbox's "From " line.
+_HEADER = re.compile(rb"\s*+(?:From .*\n)?(?:[\w-]+:.*\n(?:[ \t].*\n)*+)++")
 _MAIL_FIELDS = (
-    re.compile(rb"(?im)^From:(?:.|\n[ \t])*@"),
+    re.compile(rb"(?im)^From:(?:.|\n[ \t])*@|^Content-Transfer-Encoding:"),
     re.compile(rb"(?im)^(?:MIME-Version|Message-ID|Received|Content-Type):"),
 )
 _PAGE = re.compile(
@@ -65,7 +66,7 @@ def binary_kind(data: bytes, name: str, declared: Kind | None) -> Kind | None:
     opening = data[:1024]
     if opening.lstrip().startswith(b"{\\rtf"):
         return "rtf"
-    header = _HEADER.match(data[:_OPENING])  # a memo may start with From and To as well
+    header = _HEADER.match(with_line_feeds(data[:_OPENING]))  # a memo may have From and To too
     if header and (declared == "mail" or all(field.search(header[0]) for field in _MAIL_FIELDS)):
         return "mail"
     # A PDF's header may follow some junk, which an article that mentions one must not pass for.
@@ -94,6 +95,11 @@ def text_kind(text: str, declared: Kind | None) -> Kind:
     if _FRAGMENT.match(opening) and _LAST_TAG.search(text.rstrip()[-200:]):
         return "html"
     return "markdown" if declared != "text" and _MARKDOWN.search(opening) else "text"
+
+
+def with_line_feeds(data: bytes) -> bytes:
+    """An old Mac ends a line with CR, and a program on Windows may double the CR of CRLF."""
+    return re.sub(rb"\r{1,2}\n|\r", b"\n", data)
 
 
 def encrypted(name: str) -> InputError:

@@ -10,6 +10,7 @@ from w3lib.encoding import resolve_encoding
 from stancetree.errors import InputError
 from stancetree.readers.files import decode
 from stancetree.readers.formats.blocks import Block, as_document
+from stancetree.readers.formats.kinds import with_line_feeds
 from stancetree.readers.formats.markup import shown_blocks
 from stancetree.records.document import Document
 from stancetree.records.result import Notice, Source
@@ -17,12 +18,17 @@ from stancetree.records.result import Notice, Source
 _MARKS = re.compile(r"^(?:>[ \t]?)+")
 # Outlook marks nothing, and puts the earlier message under its header.
 _EARLIER = re.compile(r"(?is)-+ ?Original Message ?-+|[_\s]*From: .{1,200}\sSent: ")
+_NEXT_IN_A_MAILBOX = re.compile(rb"\n\nFrom .*\d\n[\w-]+:")
 _FORWARDED = re.compile(r"(?i)fwd?:")
+# Python decodes nothing if spaces follow the encoding's name, and keeps a soft break before them.
+_PADDED = re.compile(rb"(?im)(quoted-printable|base64|=)[ \t]++$")
 
 
 def read_mail(data: bytes, name: str) -> Document:
+    if data.startswith(b"From ") and _NEXT_IN_A_MAILBOX.search(with_line_feeds(data)):
+        raise InputError(f"{name} holds several emails. Save each as an .eml.", "many_articles")
     try:
-        mail = message_from_bytes(data, policy=policy.default)
+        mail = _parsed(data)
         blocks, subject, sent = _body(mail, name), str(mail["Subject"] or ""), mail["Date"]
         addresses = mail["From"].addresses if mail["From"] else ()
         senders = [one.display_name or one.addr_spec for one in addresses]
@@ -46,7 +52,12 @@ def read_mail(data: bytes, name: str) -> Document:
 
 
 def mail_blocks(data: bytes, name: str) -> list[Block]:
-    return _body(message_from_bytes(data, policy=policy.default), name)
+    return _body(_parsed(data), name)
+
+
+def _parsed(data: bytes) -> EmailMessage:
+    tidy = _PADDED.sub(rb"\1", with_line_feeds(data.lstrip()))
+    return message_from_bytes(tidy, policy=policy.default)
 
 
 def _body(mail: EmailMessage, name: str) -> list[Block]:
@@ -59,7 +70,7 @@ def _body(mail: EmailMessage, name: str) -> list[Block]:
         return shown_blocks(text, name)
     if str(body.get_param("format")).lower() == "flowed":
         kept = "" if str(body.get_param("delsp")).lower() == "yes" else " "
-        text = re.sub(r"(?<=[^\s>])(?<!--) \r?\n(?:>+ ?)?(?=\S)", kept, text)
+        text = re.sub(r"(?<=[^\s>])(?<!--) \n(?:>+ ?)?(?=\S)", kept, text)
     return [
         Block(paragraph.strip(), is_quoted)
         for is_quoted, lines in groupby(text.splitlines(), lambda line: line.startswith(">"))

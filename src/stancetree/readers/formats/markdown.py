@@ -34,7 +34,7 @@ _TOML_KEY = re.compile(r"(?m)^(\w+) *= *")
 
 
 def read_markdown(markdown: str, name: str) -> Document:
-    markdown = _LINE_END.sub("\n", markdown)
+    markdown = _LINE_END.sub("\n", markdown).replace("\xa0", " ")
     markdown = _FOOTNOTE_MARK.sub("", _EMBEDDED_IMAGE.sub("image", markdown))
     check_article(markdown)
     fields = {}

@@ -88,6 +88,10 @@ def blocks_of(tree: HtmlElement) -> list[Block]:
     ]
 
 
+def words_of(element: HtmlElement) -> str:
+    return squeeze(element.text_content())
+
+
 def is_quotation(element: HtmlElement) -> bool:
     is_post = element.tag == "div" and any(map(_POST.fullmatch, element.get("class", "").split()))
     return is_post or element.tag == "blockquote"

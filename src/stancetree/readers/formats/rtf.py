@@ -13,6 +13,8 @@ _PICTURE = re.compile(r"[0-9a-fA-F\r\n]{500,}")
 _EDITS = {
     r"(?<!\\)\\(deleted|v|striked?)1?(?![a-z\d])(?:(?!\\\1[0]|\\plain)(?:\\[\\{}]|[^{}]))*+": "",
     r"\\field\{": r"\\field {",
+    # A drop cap is a paragraph of its own.
+    r"(?s)(?<!\\)\\dropcapt[12]((?:(?!\\dropcapt).){0,2000}?)\\par\b ?": r"\\dropcapt0\1{}",
     r"(?<!\\)\\(?:par\b|cell\b|[\r\n])": r"\\sect ",
     r"(?<!\\)\\page\b": r"\\tab",
 }

@@ -281,11 +281,6 @@ def test_such_a_formula_in_an_ods_is_warned_of(tmp_path, caplog, value):
     assert ("formula with no saved value" in caplog.text) == (not value)
 
 
-def test_json_lines_may_end_with_commas(tmp_path):
-    rows = read(tmp_path, f"{json.dumps(EXPECTED[0])},\n" * 2, "t.jsonl")
-    assert [row.fields for row in rows] == EXPECTED * 2
-
-
 def test_json_rows_that_are_arrays_are_refused_with_the_way_out(tmp_path):
     with pytest.raises(InputError, match="an array of objects"):
         read(tmp_path, '[["claim", "text"], ["a", "b"]]', "t.json")

@@ -43,7 +43,7 @@ def json_records(text: TextIO, path: Path, columns: Columns) -> Records:
 
 def _line_item(line: str, columns: Columns) -> Any:
     """Keeping every number's spelling is slow, and only an id needs it."""
-    line = line.lstrip("\ufeff").rstrip().removesuffix(",")
+    line = line.lstrip("\ufeff")
     item = _parsed(line, _QUICK_DECODER)
     name = columns.find(list(item)).get("id") if isinstance(item, dict) else None
     return _parsed(line) if name is not None and isinstance(item[name], float) else item

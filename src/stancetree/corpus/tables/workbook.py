@@ -70,14 +70,14 @@ def _fills_a_cell(cell: Any) -> bool:
 
 def _find_sheet(sheets: Iterator[tuple[str, _Rows]], path: Path, columns: Columns) -> _Rows:
     """Return a sheet's rows from its header down."""
-    fitting, seen, may_be_hidden = [], [], False
+    fitting, seen, starts_unsaved = [], [], False
     for name, rows in sheets:
-        may_be_hidden |= any(UNSAVED in cells for _, cells in rows[:1])
+        starts_unsaved |= any(UNSAVED in cells for _, cells in rows[:1])
         top = [names_in(_saved(cells)) for _, cells in rows[:ROWS_TO_HEADER]]
         seen += top
         if (index := columns.header_among(top)) is not None:
             fitting.append((name, [] if fitting else rows[index:]))
-    if not fitting and may_be_hidden:
+    if not fitting and starts_unsaved:
         raise InputError(f"{path} has no header that can be read. It has {_FORMULA}.", "bad_table")
     if not fitting:
         raise columns.missing_from(path, seen)

@@ -10,6 +10,7 @@ from lxml.html import HtmlElement
 from stancetree.readers.formats.markup import HIDDEN, drop, is_quotation, words_of
 
 _WORDS = "text()[normalize-space()]"
+# Trafilatura drops menus and banners by itself, unless the article is as short as a letter.
 _CLUTTER = (
     "//*[self::nav or self::footer or @role='navigation' or @role='contentinfo']"
     "[not(.//article or .//main or .//h1 or ancestor::blockquote)]"

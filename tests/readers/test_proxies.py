@@ -40,7 +40,7 @@ def test_a_socks_proxy_is_used(through):
 
 
 @pytest.mark.parametrize(
-    ("scheme", "cause"), [("socks", "with socks5://"), ("socks5", "does not answer in SOCKS5")]
+    ("scheme", "cause"), [("socks", "with socks5://"), ("socks5", "through the proxy in ALL_PROXY")]
 )
 def test_an_unusable_proxy_is_named(through, scheme, cause):
     with pytest.raises(StancetreeError, match=cause):

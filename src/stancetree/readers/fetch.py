@@ -14,7 +14,7 @@ from anyio.from_thread import start_blocking_portal
 from stancetree.errors import InputError, StancetreeError
 from stancetree.progress import duration
 from stancetree.readers.files import check_size
-from stancetree.readers.proxies import proxy_errors
+from stancetree.readers.proxies import PROXY_VARIABLES, proxy_errors
 
 AGENT = "stancetree"
 MOST_SECONDS = 30
@@ -58,7 +58,8 @@ def fetch(url: str) -> Download:
         raise InputError(f"{name} is not a valid URL: {error}", "bad_url") from error
     except httpx2.HTTPError as error:
         reason = str(error).rstrip(".") or "the connection was lost"
-        raise StancetreeError(f"Cannot fetch {name}: {reason}.", "fetch_failed") from error
+        route = f" through the proxy in {PROXY_VARIABLES}" * isinstance(error, httpx2.ProxyError)
+        raise StancetreeError(f"Cannot fetch {name}{route}: {reason}.", "fetch_failed") from error
 
 
 async def _follow(url: str, name: str) -> Download:

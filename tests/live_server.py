@@ -9,10 +9,14 @@ import uvicorn
 from stancetree.server.app import create_app
 
 
-@contextmanager
 def serving(detector, **options):
+    return serving_app(create_app(detector, **options))
+
+
+@contextmanager
+def serving_app(app):
     """Yield the server's address. The socket is already listening, so there is nothing to await."""
-    server = uvicorn.Server(uvicorn.Config(create_app(detector, **options), log_level="critical"))
+    server = uvicorn.Server(uvicorn.Config(app, log_level="critical"))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=([listener],))
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"

@@ -165,3 +165,19 @@ class PairedDetector(ScriptedDetector):
         if article.startswith("Together"):
             self._both.wait()
         return super().explain(claim, article, sentences=sentences)
+
+
+class GatedDetector(ScriptedDetector):
+    """Holds an article that starts with "Slow" until the gate is opened."""
+
+    def __init__(self):
+        super().__init__()
+        self.gate, self.asked = threading.Event(), []
+
+    def explain(self, claim, article, **options):
+        self.asked.append((claim, article.text if hasattr(article, "text") else article))
+        assert not self.asked[-1][1].startswith("Slow") or self.gate.wait(30)
+        return super().explain(claim, article, **options)
+
+    def find_claims(self, article, *, count=3):
+        return [Quotation(0, 0, 0, line) for line in article.text.splitlines() if "must" in line]

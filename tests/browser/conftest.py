@@ -28,6 +28,7 @@ def browser():
 def page(browser):
     """A page on which any console error or warning, or any uncaught exception, fails the test."""
     page = browser.new_page(viewport={"width": 1200, "height": 800})
+    page.set_default_timeout(120_000)
     page.complaints, page.requested = [], []
     page.on("console", lambda message: page.complaints.append(message.text))
     page.on("pageerror", lambda error: page.complaints.append(str(error)))

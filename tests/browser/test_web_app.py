@@ -1,31 +1,12 @@
 import json
-import threading
 
 import pytest
 from live_server import serving
 from playwright.sync_api import expect
-from report_stand_ins import ARTICLE, CLAIM, HOSTILE, ScriptedDetector
-
-from stancetree import Quotation
+from report_stand_ins import ARTICLE, CLAIM, HOSTILE, GatedDetector
 
 pytestmark = pytest.mark.usefixtures("word_embedder")
 LONG = "\n\n".join([ARTICLE, *(f"Stop {n} has a bench." for n in range(60))])
-
-
-class GatedDetector(ScriptedDetector):
-    """Holds an article that starts with "Slow" until the gate is opened."""
-
-    def __init__(self):
-        super().__init__()
-        self.gate, self.asked = threading.Event(), []
-
-    def explain(self, claim, article, **options):
-        self.asked.append((claim, article.text if hasattr(article, "text") else article))
-        assert not self.asked[-1][1].startswith("Slow") or self.gate.wait(30)
-        return super().explain(claim, article, **options)
-
-    def find_claims(self, article, *, count=3):
-        return [Quotation(0, 0, 0, line) for line in article.text.splitlines() if "must" in line]
 
 
 @pytest.fixture(scope="module")

@@ -8,6 +8,7 @@ import batch_stand_ins
 import httpx2
 import pytest
 from report_stand_ins import ScriptedDetector
+from study_server import saved_batch
 
 
 def test_a_port_in_use_is_refused_before_any_model_loads(run, monkeypatch):
@@ -31,6 +32,15 @@ def test_only_an_address_beyond_loopback_gets_a_warning(run, monkeypatch, option
     outcome = run("serve", *options)
     assert (outcome.status, "no password" in outcome.err) == (0, warns)
     assert "Open http://127.0.0.1:8000 " in outcome.err
+
+
+def test_a_batch_opens_with_no_model_and_bad_options_are_refused(run, monkeypatch, tmp_path):
+    monkeypatch.setattr("stancetree.cli.options.Detector", lambda: pytest.fail("loaded"))
+    monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)
+    batch = saved_batch(tmp_path, size=9)
+    assert "Open http" in run("serve", batch, "--port", 0, "--by", "outlet").err
+    for options in (["--by", "outlet"], [batch, "--by", "year"], [batch, "--labels", batch]):
+        assert run("serve", *options, "--port", 0).status == 2
 
 
 @pytest.mark.models

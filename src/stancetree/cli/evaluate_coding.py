@@ -13,23 +13,28 @@ from stancetree.cli.shares import By, Dates, Every, LabelColumns, Over, ResultsF
 from stancetree.corpus.destination import check_destination
 from stancetree.records.result import STANCES
 
+Size = Annotated[int, Option(min=1, metavar="N", help="How many rows to draw for coders.")]
+Seed = Annotated[int, Option(help="The seed for the sample and its order.")]
+Articles = Annotated[
+    Path | None,
+    Option(metavar="TABLE", help="The table that the batch read, if its output lacks texts."),
+]
+ArticlesColumn = Annotated[
+    str | None, Option(metavar="NAME", help="The column of --articles that holds the texts.")
+]
+
 
 def evaluate_sheet(
     results: ResultsFile,
     output: Annotated[Path, Option("--output", "-o", help="The .xlsx or .csv sheet to write.")],
-    size: Annotated[int, Option(min=1, metavar="N", help="How many rows to draw.")] = 200,
-    seed: Annotated[int, Option(help="The seed for the sample and its order.")] = 0,
+    size: Size = 200,
+    seed: Seed = 0,
     by: By = None,
     over: Over = None,
     every: Every = None,
     dates: Dates = None,
-    articles: Annotated[
-        Path | None,
-        Option(metavar="TABLE", help="The table that the batch read, if its output lacks texts."),
-    ] = None,
-    text_column: Annotated[
-        str | None, Option(metavar="NAME", help="The column of --articles that holds the texts.")
-    ] = None,
+    articles: Articles = None,
+    text_column: ArticlesColumn = None,
     overwrite: Annotated[
         bool, Option("--overwrite", help="Replace the sheet, and any labels in it.")
     ] = False,

@@ -38,4 +38,5 @@ def _scripts() -> dict[str, str]:
 
 @cache
 def _assets() -> Assets:
-    return view_assets().plus(__package__, "app.css")
+    rendered = view_assets().plus("stancetree.render", "shares.css")
+    return rendered.plus(__package__, "app.css", "study.css")

@@ -36,6 +36,8 @@ class ResultRow:
     quotation: str | None
     voices: tuple[int, ...] | None
     heard: tuple[Heard | None, ...]
+    confidence: float | None
+    line: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +69,7 @@ def read_row(row: Row) -> Reading | None:
     if stance is None:
         raise InputError(f"Line {row.line} has {typed!r}, which is no verdict.", "bad_row")
     try:
-        return _reading(fields, others, stance)
+        return _reading(fields, others, stance, row.line)
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise InputError(f"Line {row.line} is no whole result: {error!r}.", "bad_row") from error
 
@@ -78,7 +80,7 @@ def _as_ours(name: str) -> str:
     return name.lower() if _FLAT.fullmatch(name.lower()) else name
 
 
-def _reading(fields: dict[str, Any], others: dict[str, Any], stance: Stance) -> Reading:
+def _reading(fields: dict[str, Any], others: dict[str, Any], stance: Stance, line: int) -> Reading:
     claim, quotations = unguarded(fields.get("claim")), _quotations(others, "evidence")
     voices, heard = _voices(others)
     row = ResultRow(
@@ -89,6 +91,8 @@ def _reading(fields: dict[str, Any], others: dict[str, Any], stance: Stance) -> 
         quotations[0] if quotations else None,
         voices,
         heard,
+        _confidence(others, stance),
+        line,
     )
     quoted = " ".join([*quotations, *_quotations(others, "counter_evidence")])
     return Reading(row, _cells(others), unguarded(others.get("text")), quoted, _model(others))
@@ -114,6 +118,16 @@ def _quotations(others: dict[str, Any], side: str) -> list[str]:
     while not is_blank(cell := others.get(f"{side}_{len(found) + 1}")):
         found.append(unguarded(cell))
     return found
+
+
+def _confidence(others: dict[str, Any], stance: Stance) -> float | None:
+    """A spreadsheet may have saved it with a decimal comma, or as something else altogether."""
+    nested = others.get("probabilities")
+    cell = nested.get(stance) if isinstance(nested, dict) else others.get(f"p_{stance}")
+    try:
+        return float(as_text(cell).replace(",", "."))
+    except ValueError:
+        return None
 
 
 def _is_english(warnings: Any) -> bool:

@@ -1,5 +1,6 @@
 """A batch's output, read once, in a form that is cheap to count and to sample many times."""
 
+import logging
 import re
 import zlib
 from collections import Counter
@@ -18,10 +19,13 @@ from stancetree.study.copies import Sketch, find_stories, sketch_of
 from stancetree.study.result_rows import FIELDS, Reading, ResultRow, read_row
 from stancetree.study.tables import Table, is_file, rows_of, unguarded
 
+log = logging.getLogger(__name__)
+
 Indices = NDArray[np.intp]
 NO_VOICES = (
     "Release 0.1.0 did not record them, and only the default method does. Run `batch` again."
 )
+_ROWS_BETWEEN_LINES = 20_000
 _NOT_A_BATCH = ("missing_column", "missing_field", "bad_row")
 
 
@@ -75,6 +79,8 @@ class Results:
             cells = self._cells.setdefault(name, [])
             cells += [""] * (len(self.rows) - len(cells)) + [_tidy(cell)]
         self.rows.append(reading.row)
+        if len(self.rows) % _ROWS_BETWEEN_LINES == 0:
+            log.info("Read %s rows so far.", f"{len(self.rows):,}")
         if reading.model and reading.model not in self.models:
             self.models.append(reading.model)
         text = reading.text if reading.text.strip() else ""
@@ -119,7 +125,7 @@ class Results:
             spelling: dict[str, str] = {}
             for cell, _ in Counter(cells).most_common():
                 spelling.setdefault(cell.casefold(), cell)
-            order = {key: code for code, key in enumerate(sorted(spelling, key=_natural))}
+            order = {key: code for code, key in enumerate(sorted(spelling, key=natural))}
             codes = np.array([order[cell.casefold()] for cell in cells])
             self._columns[name] = Column([spelling[key] or None for key in order], codes)
         return self._columns[name]
@@ -171,7 +177,8 @@ def _tidy(cell: Any) -> str:
     return text[:-2] if text.endswith(".0") and text[:-2].isdigit() else text
 
 
-def _natural(value: str) -> tuple[bool, list[Any]]:
+def natural(value: str) -> tuple[bool, list[Any]]:
+    """Sort "part 2" before "part 10", and a blank last."""
     parts = re.split(r"([0-9]{1,18})", value)
     return not value, [int(part) if index % 2 else part for index, part in enumerate(parts)]
 

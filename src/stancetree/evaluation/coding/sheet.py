@@ -23,11 +23,14 @@ _WIDTHS = {"item": 17, "label": 11, "notes": 18, "claim": 32}
 _TEXT_WIDTH, _LINES_A_CELL, _POINTS_A_LINE = 100, 24, 15
 _LINE = re.compile(rf".{{0,{_TEXT_WIDTH}}}(?:\s|\Z)|.{{{_TEXT_WIDTH}}}")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+GUIDANCE = [
+    "If the claim is a question, pro means yes. If it is a topic, pro means in favour.",
+    "Code the author's own view, and not the views that the text reports or concedes.",
+]
 _INSTRUCTIONS = [
     "Read the claim and the whole text. In the label column, say where the author stands.",
     *(f"{stance}: {meaning}." for stance, meaning in VERDICTS.items()),
-    "If the claim is a question, pro means yes. If it is a topic, pro means in favour.",
-    "Code the author's own view, and not the views that the text reports or concedes.",
+    *GUIDANCE,
     "A long text continues in the columns to its right.",
     "Leave the label blank if you cannot tell. Work alone, and do not change the item column.",
 ]

@@ -49,9 +49,9 @@ function noteDraft() {
 }
 
 function edited() {
-  noteDraft();
   stop("Stopped, since the question has changed.");
   for (const clear of [clearVerdicts, clearClaims, showError]) clear();
+  noteDraft();
 }
 
 function stop(message) {

@@ -1,0 +1,3 @@
+import { View } from "./view.js";
+
+new View(document.querySelector("main"));

@@ -28,6 +28,15 @@ def test_one_key_labels_and_the_open_shares_follow(page, address, tmp_path):
     expect(page.locator("main")).to_contain_text("Only 2 related rows were coded")
 
 
+def test_a_phone_shows_all_three_shares_without_scrolling_sideways(page, address):
+    page.set_viewport_size({"width": 320, "height": 600})
+    page.goto(f"{address}/?by=outlet")
+    boxes = [share.bounding_box() for share in page.locator(".share").all()]
+    assert len(boxes) == 6
+    assert max(box["x"] + box["width"] for box in boxes) <= 320
+    assert len({round(box["y"]) for box in boxes}) == 2
+
+
 def test_a_row_is_found_and_opened_on_a_phone_and_back_keeps_the_list(page, address):
     page.set_viewport_size({"width": 320, "height": 600})
     page.goto(f"{address}/rows")

@@ -99,6 +99,18 @@ def test_markup_stays_text_and_other_hosts_are_refused_on_every_route(client):
         assert client.get(path, headers={"Host": "rebound.example"}).status_code == 400
 
 
+@pytest.mark.parametrize(
+    ("path", "status", "cause"),
+    [("/rows/99", 404, "has no row 99"), ("/rows?sort=<b>", 422, "has no column '<b>'")],
+)
+def test_a_stale_link_gets_a_page_that_names_the_cause(client, path, status, cause):
+    response = client.get(path, headers={"Accept": "text/html"})
+    [shown] = html.fromstring(response.text).xpath("//*[@role='alert']/text()")
+    assert response.status_code == status
+    assert cause in shown
+    assert client.get(path).json()["error"]["message"] == shown
+
+
 def test_labels_outlast_the_server_stay_apart_and_are_read_by_the_commands(batch, run):
     with opened(batch) as client:
         first, *_ = [label_next(client, "Ann", "pro") for _ in range(11)]

@@ -16,7 +16,7 @@ from stancetree.server.bodies import (
     Health,
     example_answers,
 )
-from stancetree.server.errors import answer_errors_in_json
+from stancetree.server.errors import ErrorPage, answer_errors
 from stancetree.server.guard import Guard, Hosts, Limits
 from stancetree.server.home.routes import home_routes
 from stancetree.server.worker import Worker, compared
@@ -34,8 +34,10 @@ _FAILURES: dict[int | str, dict[str, Any]] = {
 }
 
 
-def guarded_app(hosts: Hosts | None, limits: Limits | None) -> FastAPI:
-    """What every server has: the guard, errors as JSON, the scripts and /health."""
+def guarded_app(
+    hosts: Hosts | None, limits: Limits | None, error_page: ErrorPage | None = None
+) -> FastAPI:
+    """What every server has: the guard, plain errors, the scripts and /health."""
     app = FastAPI(
         title="stancetree",
         summary="Where an article's author stands on a claim, and the sentences that show it.",
@@ -45,7 +47,7 @@ def guarded_app(hosts: Hosts | None, limits: Limits | None) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.add_middleware(Guard, hosts or Hosts(), limits or Limits(), pages.policy())
-    answer_errors_in_json(app)
+    answer_errors(app, error_page)
     app.add_api_route("/static/{name}", pages.script, include_in_schema=False)
 
     @app.get("/health")

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from http import HTTPStatus
 from typing import Any
 
@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 
 from stancetree.errors import InputError, StancetreeError
 
+ErrorPage = Callable[[str], Response]
 _FAULTS = {
     "missing": "is missing",
     "extra_forbidden": "is not one that this route takes. See /docs",
@@ -46,15 +47,22 @@ def json_response(body: object, refusal: HTTPException | None = None) -> Respons
     return Response(json.dumps(body), status, headers, "application/json")
 
 
-def answer_errors_in_json(app: FastAPI) -> None:
+def answer_errors(app: FastAPI, error_page: ErrorPage | None) -> None:
+    """A server with an `error_page` has no API, and shows that page to whoever followed a link."""
+
     async def answer(request: Request, error: Exception) -> Response:
-        return _refusal(request, error).response()
+        refusal = _refusal(request, error, advice="" if error_page else " See /docs.")
+        if error_page is None or "text/html" not in request.headers.get("accept", ""):
+            return refusal.response()
+        shown = error_page(refusal.detail)
+        shown.status_code = refusal.status_code
+        return shown
 
     for kind in (HTTPException, RequestValidationError, StancetreeError, Exception):
         app.add_exception_handler(kind, answer)
 
 
-def _refusal(request: Request, error: Exception) -> Refusal:
+def _refusal(request: Request, error: Exception, advice: str) -> Refusal:
     match error:
         case Refusal():
             return error
@@ -65,7 +73,7 @@ def _refusal(request: Request, error: Exception) -> Refusal:
         case RequestValidationError():
             return _invalid(error)
         case HTTPException():
-            message = f"{request.method} {request.url.path}: {error.detail}. See /docs."
+            message = f"{request.method} {request.url.path}: {error.detail}.{advice}"
             refusal = Refusal(
                 error.status_code, HTTPStatus(error.status_code).name.lower(), message
             )

@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from fastapi import FastAPI, HTTPException, Query, Request, Response
+from fastapi import FastAPI, Query, Request, Response
 
 from stancetree.server.app import guarded_app
 from stancetree.server.errors import Refusal
 from stancetree.server.guard import Hosts, Limits
+from stancetree.server.pages import page
 from stancetree.server.study.coding import Label, Sample, coding_page
 from stancetree.server.study.listing import Listing, RowsQuery, rows_page
 from stancetree.server.study.reports import Reports, row_page
@@ -17,8 +18,12 @@ _LARGEST_BODY = 10_000  # a label is all that is ever sent
 
 def create_study_app(sample: Sample, hosts: Hosts | None = None) -> FastAPI:
     """Routes that count or search are not async, and so run on threads."""
-    app = guarded_app(hosts, Limits(files_body=_LARGEST_BODY))
     results, labels = sample.results, sample.labels
+    app = guarded_app(
+        hosts,
+        Limits(files_body=_LARGEST_BODY),
+        lambda message: page("study/error.html", "Error", study=results, message=message),
+    )
     listing, reports = Listing(results), Reports(results)
 
     @app.get("/")
@@ -36,7 +41,7 @@ def create_study_app(sample: Sample, hosts: Hosts | None = None) -> FastAPI:
     @app.get("/rows/{number}")
     def row(number: int) -> Response:
         if not 1 <= number <= len(results.rows):
-            raise HTTPException(404)
+            raise Refusal(404, "not_found", f"{results.name} has no row {number}.")
         return row_page(reports, number - 1)
 
     @app.get("/code")

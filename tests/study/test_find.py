@@ -46,7 +46,8 @@ def found(name="o.jsonl"):
 
 def test_an_article_in_other_words_is_found_among_more_than_are_read(run):
     write([{"text": ON_TRAMS}], fillers=150)
-    assert run("find", CLAIM, "t.jsonl", "--top", 2, "-o", "o.jsonl").status == 0
+    outcome = run("find", CLAIM, "t.jsonl", "--top", 2, "-o", "o.jsonl")
+    assert (outcome.status, "trams" in outcome.err.partition("Searched")[2]) == (0, True)
     best, other = found()
     assert (best["id"], best["best_sentence"]) == ("151", "Trams are quiet.")
     assert 1 >= best["score"] > other["score"] >= 0

@@ -16,6 +16,8 @@ from stancetree.errors import InputError
 from stancetree.progress import counted
 from stancetree.text.limits import check_claim
 
+_TERMS_SHOWN = 8
+
 
 def find(
     claim: Annotated[str, Argument(help="A statement, a yes/no question or a topic.")],
@@ -42,8 +44,12 @@ def find(
     with storage_errors(output), closing(Index(articles)) as index:
         if skipped.first and not index.size:
             raise InputError(f"No article could be read: {skipped.first}", skipped.first.code)
-        found = list(rank(claim, index, Meaning.load(), top=top))
+        found, terms = rank(claim, index, Meaning.load(), top=top)
         write_found(found, output)
+    tell(
+        f"Searched above all for: {', '.join(terms[:_TERMS_SHOWN])}. If the press has another word "
+        "for the subject, put it in the claim."
+    )
     tell(
         f"{output} has the best {len(found):,} of {index.size:,} articles, with scores from "
         f"{found[0].score:.2f} to {found[-1].score:.2f}. The last may be on other subjects: see "

@@ -33,7 +33,8 @@ class Correction:
         is_coded, chance = self.is_coded[places], self._chance[places]
         verdicts, labels = np.eye(4)[self._results.verdicts[places]], self.labels[places[is_coded]]
         telling = np.count_nonzero((verdicts[is_coded] + labels)[:, :3].any(1))
-        few = f"Only {telling} related {'row was' if telling == 1 else 'rows were'} coded"
+        number = f"Only {telling}" if telling else "No"
+        few = f"{number} related {'row was' if telling <= 1 else 'rows were'} coded"
         if telling < FEWEST_CODED and not is_coded.all():
             message = f"{few}: too few to correct its shares, which takes {FEWEST_CODED}."
             return None, [Notice(TOO_FEW_CODED, message)]

@@ -1,6 +1,6 @@
 """A corpus ranked against a claim: all of it by words, and the best few hundred by meaning."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from heapq import nlargest
 from typing import NamedTuple
 
@@ -15,13 +15,20 @@ _COMMON_SHARE = 0.25
 _SPARE_CANDIDATES = 100
 _SENTENCES_READ = 2
 _LONGEST_TITLE = 300
-_WORDS_SHARE = 0.25
+_WORDS_SHARE = 0.5
 
 
 class Found(NamedTuple):
     article: Article
     score: float
     best_sentence: str
+
+
+class Ranking(NamedTuple):
+    """The best articles, and the words and phrases that were searched for, each best first."""
+
+    found: list[Found]
+    terms: list[str]
 
 
 class _Reading(NamedTuple):
@@ -31,8 +38,8 @@ class _Reading(NamedTuple):
     best_sentence: str
 
 
-def rank(claim: str, index: Index, meaning: Meaning, *, top: int) -> Iterator[Found]:
-    """Yield the `top` articles, best first. A score is from 0 to 1, and compares within one run."""
+def rank(claim: str, index: Index, meaning: Meaning, *, top: int) -> Ranking:
+    """Keep the `top` articles. A score is from 0 to 1, and compares within one run."""
     terms, holders = Terms(claim, meaning), index.commonest_words()
     terms.add_neighbours(list(holders))
 
@@ -57,11 +64,14 @@ def rank(claim: str, index: Index, meaning: Meaning, *, top: int) -> Iterator[Fo
     highest, scored = max(candidates.values()) or 1, []
     for place in watched(candidates, len(candidates), "Reading the likeliest", "articles"):
         likeness, best_sentence = read(place, weights)
-        by_meaning = max(0, sum(likeness.values()) / len(likeness))
+        by_meaning = max(0, *likeness.values())
         score = (1 - _WORDS_SHARE) * by_meaning + _WORDS_SHARE * candidates[place] / highest
         scored.append((score, place, best_sentence))
-    for score, place, best_sentence in nlargest(top, scored, key=lambda own: own[0]):
-        yield Found(index.article(place), round(score, 4), best_sentence)
+    found = [
+        Found(index.article(place), round(score, 4), best_sentence)
+        for score, place, best_sentence in nlargest(top, scored, key=lambda own: own[0])
+    ]
+    return Ranking(found, list(weights))
 
 
 def _likeliest_sentences(text: str, weights: Mapping[str, float]) -> list[str]:

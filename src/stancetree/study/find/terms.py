@@ -17,6 +17,7 @@ _MOST_KEY_WORDS = 12
 _NEIGHBOURS = 60
 _MOST_BORROWED = 300
 _TERMS = 20
+_STEEPNESS = 4  # or many loosely related words would outweigh the one that names the subject
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class Terms:
 
     def weights(self) -> dict[str, float]:
         likest = sorted(self._likeness, key=self._likeness.__getitem__, reverse=True)[:_TERMS]
-        return {term: max(0, self._likeness[term]) ** 2 for term in (*likest, *self._own)}
+        return {term: max(0, self._likeness[term]) ** _STEEPNESS for term in (*likest, *self._own)}
 
     def add_neighbours(self, vocabulary: Sequence[str]) -> None:
         """Add the words whose quick vectors are near a key word's, or the whole claim's."""

@@ -9,11 +9,13 @@ import lxml.html
 import pandas as pd
 import pyarrow.parquet as pq
 import pytest
+from batch_stand_ins import WordCounter
 from study_stand_ins import CLAIM, corpus, record, saved
 
 from stancetree import methods_paragraph, stance_shares
 from stancetree.batch.outputs import FlatLayout
 from stancetree.batch.parquet_output import ParquetOutput
+from stancetree.batch.provenance import _MIXED
 from stancetree.corpus.tables import read_table
 
 RELEASED = Path(__file__).parents[1] / "released" / "0.1.0"
@@ -143,6 +145,32 @@ def test_figures_and_differences_are_written_once(run, name, start):
     assert pd.read_csv("d.csv").loc[0, ["first_date", "second_date"]].tolist() == [2021, 2020]
     assert pd.read_csv("s.csv")["corrected"].tolist() == [False] * 6
     assert "exists" in run(*command).err
+
+
+@pytest.mark.parametrize(("every", "headings"), [("year", 1), ("month", 2)])
+def test_many_periods_give_each_stance_a_panel(run, every, headings):
+    records, _ = corpus({"Courier": 100, "Herald": 100})
+    grouping = ("--by", "outlet", "--over", "date", "--every", every)
+    assert run("shares", saved(records), *grouping, "--figure", "f.svg").status == 0
+    drawn = [text.strip() for text in ElementTree.parse("f.svg").getroot().itertext()]
+    assert drawn.count("Against") == headings
+
+
+def test_a_csv_is_cited_with_the_model_that_its_batch_noted(run, shares, monkeypatch):
+    monkeypatch.setattr("stancetree.cli.options.Detector", WordCounter)
+    monkeypatch.setattr(WordCounter, "revision", "abc123")
+    run("batch", table("t.csv", ["text"], [["It is so."]]), "--claim", CLAIM, "-o", "r #1.csv")
+    assert "revision abc123" in shares("r #1.csv")["methods"]
+    written("r #1.csv", mixed())
+    assert "revision [" in shares("r #1.csv")["methods"]
+    Path("r #1.csv.progress").write_text("Not a database, though long enough to be one." * 9)
+    assert "revision [" in shares("r #1.csv")["methods"]
+
+
+def test_a_csv_from_two_models_says_so(shares):
+    rows = [record(1, "pro"), record(2, "con", warnings=[_MIXED])]
+    codes = [notice["code"] for notice in shares(written("r.csv", rows))["warnings"]]
+    assert "several_models" in codes
 
 
 def test_own_labels_correct_each_group_however_they_were_saved(shares):

@@ -22,6 +22,7 @@ _FLAT = re.compile(
 )
 _NESTED = re.compile(r"input|probabilities|belief|(counter_)?evidence|units|model|source|voices")
 _ABOUT_ENGLISH = re.compile(r"(?i)english")  # a CSV has a warning's words, and not its code
+_FROM_ANOTHER_MODEL = "comes from another model"
 Heard = tuple[str | None, str | None]  # a voice's name and words
 
 
@@ -159,6 +160,11 @@ def _model(others: dict[str, Any]) -> dict[str, Any]:
     if isinstance(model, str) and model.startswith("{") and "probabilities" in others:  # Parquet
         model = json.loads(model)
     if not isinstance(model, dict):
-        model = {"method": others.get("method")}
+        is_later = _FROM_ANOTHER_MODEL in as_text(others.get("warnings"))
+        model = {"method": others.get("method"), "name": "[a later one]" * is_later}
+    return named_model(model)
+
+
+def named_model(model: dict[str, Any]) -> dict[str, Any]:
     known = ("method", "name", "revision", "stancetree")
     return {name: as_text(model[name]) for name in known if not is_blank(model.get(name))}

@@ -6,6 +6,7 @@ import zlib
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,7 +17,8 @@ from stancetree.corpus.tables.cells import as_text
 from stancetree.errors import InputError
 from stancetree.records.result import STANCES
 from stancetree.study.copies import Sketch, find_stories, sketch_of
-from stancetree.study.result_rows import FIELDS, Reading, ResultRow, read_row
+from stancetree.study.provenance import noted_model
+from stancetree.study.result_rows import FIELDS, Reading, ResultRow, named_model, read_row
 from stancetree.study.tables import Table, is_file, rows_of, unguarded
 
 log = logging.getLogger(__name__)
@@ -71,6 +73,9 @@ class Results:
             ) from error
         if not self.rows:
             raise InputError(f"{self.name} has no verdicts: every row of it failed.", "empty_table")
+        lacks_revision = len(self.models) == 1 and "revision" not in self.models[0]
+        if lacks_revision and is_file(output) and (noted := noted_model(Path(output))):
+            self.models = [named_model(noted)]
         self.verdicts = np.array([STANCES.index(row.stance) for row in self.rows])
         self.is_english = np.array([row.is_english for row in self.rows])
 

@@ -12,7 +12,7 @@ from threading import Lock
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from stancetree.errors import InputError
-from stancetree.records.shares import Group, Shares
+from stancetree.records.shares import RELATED, Group, Shares
 from stancetree.render.shares import panels, wording
 from stancetree.render.terminal import one_line
 
@@ -73,14 +73,19 @@ def _figure(shares: Shares) -> "Figure":
 
     blocks, is_cut = _blocks(shares)
     caption = textwrap.fill(_caption(shares, is_cut), 130)
-    heights = [_height(block, is_timed=bool(shares.over)) for block in blocks]
-    heights.append(_LINE * (caption.count("\n") + 1.2 + 1.5 * bool(shares.over)))
+    timelines = [_timeline(block, shares) for block in blocks]
+    has_key = any(own and not own.is_dense for own in timelines)
+    heights = [*map(_height, blocks, timelines)]
+    heights.append(_LINE * (caption.count("\n") + 1.2 + 1.5 * has_key))
     figure = Figure((_WIDTH, sum(heights)), layout="constrained")
     *parts, foot = figure.subfigures(len(heights), height_ratios=heights)
-    for part, block in zip(parts, blocks, strict=True):
+    for part, block, timeline in zip(parts, blocks, timelines, strict=True):
         part.suptitle(block.title, x=0.01, ha="left", fontweight="bold", fontsize=9.5)
-        (_draw_lines if shares.over else _draw_bars)(part, block, shares)
-    if shares.over:
+        if timeline:
+            _draw_lines(part, block, timeline, shares.over or "")
+        else:
+            _draw_bars(part, block, shares)
+    if has_key:
         foot.legend(handles=panels.line_keys(), loc="upper center", ncols=3, handlelength=3.5)
     foot.text(0.01, 0.1, caption, va="bottom", fontsize=7, color="0.25")
     return figure
@@ -112,17 +117,24 @@ def _parts(groups: Sequence[Group], shares: Shares) -> dict[str, list[Group]]:
     }
 
 
-def _height(block: _Block, *, is_timed: bool) -> float:
+def _timeline(block: _Block, shares: Shares) -> panels.Timeline | None:
+    if not (over := shares.over):
+        return None
+    periods = {group.by[over] or "" for groups in block.parts.values() for group in groups}
+    across = 2 if len(block.parts) == 4 else min(len(block.parts), _PANELS_ACROSS)
+    return panels.Timeline(periods, shares.every or "year", across)
+
+
+def _down(block: _Block, timeline: panels.Timeline) -> int:
+    return len(block.parts) if timeline.is_dense else -(-len(block.parts) // timeline.across)
+
+
+def _height(block: _Block, timeline: panels.Timeline | None) -> float:
     title = _LINE * (block.title.count("\n") + 2)
-    if is_timed:
-        down = -(-len(block.parts) // _across(block))
-        return title + (2.6 if len(block.parts) == 1 else 1.9 * down)
+    if timeline:
+        return title + (2.6 if timeline.across == 1 else 1.9 * _down(block, timeline))
     lines = max(panels.bar_label(name, own[0]).count("\n") + 1 for name, own in block.parts.items())
     return title + 0.55 + len(block.parts) * (0.12 + 0.13 * lines)
-
-
-def _across(block: _Block) -> int:
-    return 2 if len(block.parts) == 4 else min(len(block.parts), _PANELS_ACROSS)
 
 
 def _draw_bars(part: "SubFigure", block: _Block, shares: Shares) -> None:
@@ -131,16 +143,21 @@ def _draw_bars(part: "SubFigure", block: _Block, shares: Shares) -> None:
         panels.draw_bars(axes, groups, stance, marks_raw=shares.corrected)
 
 
-def _draw_lines(part: "SubFigure", block: _Block, shares: Shares) -> None:
-    across, over = _across(block), shares.over or ""
-    grid = part.subplots(-(-len(block.parts) // across), across, sharey=True, squeeze=False)
-    periods = {group.by[over] or "" for groups in block.parts.values() for group in groups}
-    timeline = panels.Timeline(periods, shares.every or "year", across)
-    for axes, (name, groups) in zip(grid.flat, block.parts.items(), strict=False):
-        panels.draw_lines(axes, {group.by[over] or "": group for group in groups}, timeline)
-        size = sum(group.voices or group.related for group in groups)
-        axes.set_title(panels.fitted(f"{name} (n = {size:,})", 96 // across, 2), loc="left")
-    for axes in grid.flat[len(block.parts) :]:
+def _draw_lines(part: "SubFigure", block: _Block, timeline: panels.Timeline, over: str) -> None:
+    grid = part.subplots(_down(block, timeline), timeline.across, sharey=True, squeeze=False)
+    free = iter(grid.flat)
+    for name, groups in block.parts.items():
+        by_period = {group.by[over] or "": group for group in groups}
+        title = panels.counted(name, groups, 96 // timeline.across, 2)
+        if not timeline.is_dense:
+            panels.draw_lines(axes := next(free), by_period, timeline, RELATED)
+            axes.set_title(title, loc="left")
+            continue
+        for stance in RELATED:
+            panels.draw_lines(axes := next(free), by_period, timeline, [stance])
+            named = f"{title}\n" if stance == RELATED[0] else ""
+            axes.set_title(named + wording.HEADINGS[stance], loc="left")
+    for axes in free:
         axes.remove()
 
 

@@ -1,7 +1,7 @@
 """One panel of a figure of shares: a stance's bars, or a group's lines."""
 
 import textwrap
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import astuple
 from datetime import date
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -28,7 +28,7 @@ LOOKS: dict[Stance, _Look] = {
     "con": _Look("#f3b77c", "#c75f0c", "--", "s"),
     "neutral": _Look("#d9d9d9", "#969696", ":", "^"),
 }
-_MOST_WHISKERS = 16  # with more periods, the intervals are bands
+_MOST_WHISKERS = 16  # with more periods, the intervals are bands, which cannot overlap in grey
 _STEPS = {
     "year": (1, 2, 5, 10, 20, 50),
     "quarter": (1, 2, 4),
@@ -42,10 +42,16 @@ def fitted(text: str, width: int, lines: int) -> str:
     return textwrap.fill(legal, width, max_lines=lines, placeholder="…")
 
 
+def counted(name: str, groups: Iterable[Group], width: int, lines: int) -> str:
+    """Add the number of rows or voices, which is never cut or split."""
+    size = f"(n = {sum(group.voices or group.related for group in groups):,})"
+    label = fitted(name, width, lines)
+    is_full = len(label.rpartition("\n")[2]) + len(size) >= width
+    return ("\n" if is_full else " ").join([label, size])
+
+
 def bar_label(name: str, group: Group) -> str:
-    return (
-        f"{fitted(name, 30, 3)} (n = {group.voices or group.related:,})" + "*" * group.lacks_coding
-    )
+    return counted(name, [group], 36, 3) + "*" * group.lacks_coding
 
 
 def draw_bars(
@@ -57,7 +63,8 @@ def draw_bars(
             axes.barh(row, share.estimate, 0.62, color=LOOKS[stance].fill)
             axes.plot([share.low, share.high], [row, row], "|-k", linewidth=0.9, markersize=4)
         if marks_raw and share.raw is not None:
-            axes.plot(share.raw, row, "Dk", markersize=3.5, mfc="white", mew=0.7, clip_on=False)
+            above = row - 0.27 * (share.estimate is not None)  # clear of the interval's ends
+            axes.plot(share.raw, above, "Dk", markersize=3.5, mfc="white", mew=0.7, clip_on=False)
     axes.set_yticks(range(len(groups)), [bar_label(*own) for own in groups.items()])
     axes.set(xlim=(0, 1), ylim=(len(groups) - 0.5, -0.5))
     axes.set_xticks([0, 0.25, 0.5, 0.75, 1], ["0", "25", "50", "75", "100%"])
@@ -70,10 +77,12 @@ class Timeline:
     """Places periods on an axis, with room for those that have no rows."""
 
     def __init__(self, periods: Collection[str], every: Period, across: int) -> None:
+        """If the periods are dense, each stance has a panel, and so there are three across."""
         self.places = {period: _number(period, every) for period in periods}
         self.first, self.last = min(self.places.values()), max(self.places.values())
         span = self.last - self.first + 1
         self.is_dense = span > _MOST_WHISKERS
+        self.across = across = len(LOOKS) if self.is_dense else across
         least = -(-span * across // (14 if every == "year" else 8))
         whole = _STEPS[every][-1] if _STEPS[every] else 1
         step = next((own for own in _STEPS[every] if own >= least), -(-least // whole) * whole)
@@ -81,10 +90,13 @@ class Timeline:
         self.ticks = {own: _name(own, every) for own in ticks or [self.first]}
 
 
-def draw_lines(axes: "Axes", groups: Mapping[str, Group], timeline: Timeline) -> None:
+def draw_lines(
+    axes: "Axes", groups: Mapping[str, Group], timeline: Timeline, stances: Sequence[Stance]
+) -> None:
     import numpy as np
 
-    for turn, (stance, look) in enumerate(LOOKS.items()):
+    for turn, stance in enumerate(stances):
+        look = LOOKS[stance]
         aside = 0 if timeline.is_dense else 0.1 * (turn - 1)  # or the whiskers would overlap
         shares = {timeline.places[name] + aside: own.shares[stance] for name, own in groups.items()}
         # An unknown share is NaN, which breaks the line.
@@ -93,7 +105,7 @@ def draw_lines(axes: "Axes", groups: Mapping[str, Group], timeline: Timeline) ->
         style = _line_style(look, is_dense=timeline.is_dense)
         axes.plot(places, estimates, **style, clip_on=False, zorder=3)
         if timeline.is_dense and len(places) > 1 and not is_unknown.any():
-            axes.fill_between(places, lows, highs, color=look.ink, alpha=0.15, linewidth=0)
+            axes.fill_between(places, lows, highs, color=look.ink, alpha=0.22, linewidth=0)
         else:
             axes.vlines(places, lows, highs, look.ink, linewidth=0.8)
         hollow = style | {"linestyle": "", "mfc": "white", "mew": 0.7}
@@ -114,8 +126,9 @@ def line_keys() -> list["Line2D"]:
 
 
 def _line_style(look: _Look, *, is_dense: bool) -> dict[str, Any]:
-    weights = {"linewidth": 1.1, "markersize": 2.2 if is_dense else 3.8}
-    return {"color": look.ink, "linestyle": look.line, "marker": look.mark, **weights}
+    line, size = ("-", 2.2) if is_dense else (look.line, 3.8)
+    weights = {"linewidth": 1.1, "markersize": size}
+    return {"color": look.ink, "linestyle": line, "marker": look.mark, **weights}
 
 
 def _number(period: str, every: Period) -> int:

@@ -20,9 +20,11 @@ import httpx2
 import psutil
 
 from stancetree.batch.outputs import FlatLayout
+from stancetree.records.result import STANCES
 
 PAGES = ["/rows", "/rows?sort=date", "/rows?search=fares", "/rows/1", "/code?coder=a"]
 PAGES += ["/", "/?by=outlet&over=date"]
+LABELS = 100
 
 
 def varied(text: str, rows: int) -> Iterator[dict]:
@@ -34,7 +36,7 @@ def varied(text: str, rows: int) -> Iterator[dict]:
             "id": str(number),
             "outlet": f"Outlet {number % 8}",
             "date": f"{chance.randint(2012, 2021)}-{chance.randint(1, 12):02}-15",
-            "stance": chance.choice(["pro", "con", "neutral", "unrelated"]),
+            "stance": chance.choice(STANCES),
             "text": text.encode().translate(swap).decode() if number else text,
         }
 
@@ -88,6 +90,14 @@ def measure(server: subprocess.Popen) -> None:
     for page in PAGES:
         httpx2.get(address + page, timeout=None, trust_env=False).raise_for_status()
         report(page)
+    for number in range(LABELS):
+        screen = httpx2.get(f"{address}/code?coder=a", timeout=None, trust_env=False).text
+        item = re.search(r'data-item="(.+?)"', screen)[1]
+        body = {"coder": "a", "item": item, "label": STANCES[number % len(STANCES)]}
+        httpx2.post(f"{address}/labels", json=body, trust_env=False).raise_for_status()
+    report(f"{LABELS} labels")
+    httpx2.get(f"{address}/?by=outlet", timeout=None, trust_env=False).raise_for_status()
+    report("/?by=outlet, corrected")
 
 
 if __name__ == "__main__":

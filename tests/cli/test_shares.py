@@ -167,6 +167,16 @@ def test_a_csv_is_cited_with_the_model_that_its_batch_noted(run, shares, monkeyp
     assert "revision [" in shares("r #1.csv")["methods"]
 
 
+def test_an_accent_is_the_same_however_it_is_stored(shares):
+    rows = [
+        record(1, "pro", claim="Café", by="Café"),
+        record(2, "con", claim="Café", by="Cafe\u0301"),
+    ]
+    coded = table("c.csv", ("id", "claim", "label"), [(1, "Cafe\u0301", "pro")])
+    [group] = shares(saved(rows), "--by", "by", "--coded", coded)["groups"]
+    assert (group["rows"], group["coded"]) == (2, 1)
+
+
 def test_a_csv_from_two_models_says_so(shares):
     rows = [record(1, "pro"), record(2, "con", warnings=[_MIXED])]
     codes = [notice["code"] for notice in shares(written("r.csv", rows))["warnings"]]

@@ -15,6 +15,7 @@ from download_files import (
     nexis_text,
     nexis_word,
     proquest_text,
+    ris,
     rtf,
 )
 
@@ -46,6 +47,16 @@ def test_each_article_has_its_fields_and_none_in_its_text(layout, language):
 @pytest.mark.parametrize("layout", TEXT_LAYOUTS)
 def test_windows_saves_the_same_download(layout, encoding):
     assert clippings(layout().replace("\n", "\r\n").encode(encoding)) == WHOLE
+
+
+@pytest.mark.parametrize("ending", ["\r", "\r\r\n"])
+@pytest.mark.parametrize("layout", TEXT_LAYOUTS)
+def test_other_line_endings_keep_the_blank_lines(layout, ending):
+    assert clippings(layout().replace("\n", ending)) == WHOLE
+
+
+def test_ris_survives_a_word_processor():
+    assert clippings(ris().replace("AU  -", "AU \xa0–")) == WHOLE
 
 
 @pytest.mark.parametrize("layout", [nexis_text, nexis_word, proquest_text])

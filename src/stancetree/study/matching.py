@@ -1,6 +1,7 @@
 """Which row of a batch's output a coder's row means, by a sheet's item or by the user's own id."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from functools import cached_property
 from typing import Any
@@ -96,4 +97,4 @@ def _loose(name: str) -> str:
 
 
 def _claim_key(claim: str) -> str:
-    return letters_of(claim).casefold()
+    return letters_of(unicodedata.normalize("NFC", claim)).casefold()

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import unicodedata
 import zlib
 from collections import Counter
 from collections.abc import Sequence
@@ -178,7 +179,7 @@ def crossed(columns: Sequence[Indices]) -> Indices:
 
 def _tidy(cell: Any) -> str:
     """pandas writes 2020 as 2020.0 in a column that has a blank."""
-    text = " ".join(unguarded(cell).split())
+    text = " ".join(unicodedata.normalize("NFC", unguarded(cell)).split())
     return text[:-2] if text.endswith(".0") and text[:-2].isdigit() else text
 
 

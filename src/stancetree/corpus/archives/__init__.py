@@ -53,7 +53,7 @@ def download_from_bytes(data: bytes, name: str) -> Download | None:
     # Half a character, at the end of a file that was cut, would pass for another encoding.
     data = data[: len(data) // 2 * 2] if b"\0" in data[:100] else data.rstrip(_NOT_ASCII + b"\0")
     text = decode(data, name, html_body_declared_encoding(data))
-    text = _INVISIBLE.sub("", re.sub(r"\r+\n?|[\v\f]", "\n", text))
+    text = _INVISIBLE.sub("", re.sub(r"\r{1,3}\n|[\r\v\f]", "\n", text))
     return (_PAGE.match(text) and _from_page(text, name)) or _from_text(text)
 
 

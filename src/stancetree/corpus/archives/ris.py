@@ -10,7 +10,7 @@ from stancetree.corpus.archives.clippings import Clipping, Download
 from stancetree.corpus.archives.dates import date_in
 
 START = r"TY {1,2}- [A-Z]{3,7}"
-_TAG = re.compile(r"(?m)^([A-Z][A-Z\d])(?:  -| -(?= |$))")
+_TAG = re.compile(r"(?m)^([A-Z][A-Z\d])(?:[ \xa0]{2}[-–]| -(?= |$))")
 _ONLY_ABSTRACTS = "is RIS, which may hold only abstracts. Look at a few of its texts"
 
 

@@ -24,7 +24,7 @@ class Correction:
         # A disputed row is split between its labels. Dropping it would flatter the model.
         self.labels = np.zeros((len(results.rows), 4))
         self.labels[coded] = counts / counts.sum(1, keepdims=True)
-        self.is_coded = self.labels.any(1)
+        self.is_coded = self.labels.sum(1) > 0
         strata = codings.strata(results, grouping)
         self._chance = (np.bincount(strata, self.is_coded) / np.bincount(strata))[strata]
 

@@ -141,7 +141,7 @@ def _voices(others: dict[str, Any]) -> tuple[tuple[int, ...] | None, tuple[Heard
     if isinstance(voices := others.get("voices"), list):
         sides = [[voice for voice in voices if voice["stance"] == side] for side in RELATED]
         return tuple(map(len, sides)), tuple(_heard(own[0]) if own else None for own in sides)
-    counts = [others.get(f"voices_{side}") for side in RELATED]
+    counts = [others.get(f"voices_{side}", "") for side in RELATED]
     if all(map(is_blank, counts)):
         return None, ()
     names = (unguarded(others.get(f"voices_{side}_names")) for side in RELATED)

@@ -109,7 +109,7 @@ class _Counter:
             claim=self._groups.claim_at(places[0]),
             by=self._groups.by_at(places[0]),
             rows=len(stories.values),
-            related=round(weights @ counts.any(1)),
+            related=round(float(weights @ counts.any(1))),
             coded=len(set(self._stories[places[correction.is_coded[places]]])) if correction else 0,
             voices=round(weights @ counts.sum(1)) if is_voices else None,
             shares=_shares(None if raw is None else raw.share.tolist(), found),

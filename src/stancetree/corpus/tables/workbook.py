@@ -70,7 +70,8 @@ def _fills_a_cell(cell: Any) -> bool:
 
 def _find_sheet(sheets: Iterator[tuple[str, _Rows]], path: Path, columns: Columns) -> _Rows:
     """Return a sheet's rows from its header down."""
-    fitting, seen, starts_unsaved = [], [], False
+    fitting: list[tuple[str, _Rows]] = []
+    seen, starts_unsaved = [], False
     for name, rows in sheets:
         starts_unsaved |= any(UNSAVED in cells for _, cells in rows[:1])
         top = [names_in(_saved(cells)) for _, cells in rows[:ROWS_TO_HEADER]]

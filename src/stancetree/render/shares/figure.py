@@ -78,7 +78,7 @@ def _figure(shares: Shares) -> "Figure":
     heights = [*map(_height, blocks, timelines)]
     heights.append(_LINE * (caption.count("\n") + 1.2 + 1.5 * has_key))
     figure = Figure((_WIDTH, sum(heights)), layout="constrained")
-    *parts, foot = figure.subfigures(len(heights), height_ratios=heights)
+    *parts, foot = figure.subfigures(len(heights), height_ratios=heights, squeeze=False).flat
     for part, block, timeline in zip(parts, blocks, timelines, strict=True):
         part.suptitle(block.title, x=0.01, ha="left", fontweight="bold", fontsize=9.5)
         if timeline:

@@ -61,7 +61,8 @@ def draw_bars(
         share = group.shares[stance]
         if share.estimate is not None:
             axes.barh(row, share.estimate, 0.62, color=LOOKS[stance].fill)
-            axes.plot([share.low, share.high], [row, row], "|-k", linewidth=0.9, markersize=4)
+            ends = [end for end in (share.low, share.high) if end is not None]
+            axes.plot(ends, [row] * len(ends), "|-k", linewidth=0.9, markersize=4)
         if marks_raw and share.raw is not None:
             above = row - 0.27 * (share.estimate is not None)  # clear of the interval's ends
             axes.plot(share.raw, above, "Dk", markersize=3.5, mfc="white", mew=0.7, clip_on=False)
@@ -108,7 +109,7 @@ def draw_lines(
             axes.fill_between(places, lows, highs, color=look.ink, alpha=0.22, linewidth=0)
         else:
             axes.vlines(places, lows, highs, look.ink, linewidth=0.8)
-        hollow = style | {"linestyle": "", "mfc": "white", "mew": 0.7}
+        hollow: dict[str, Any] = style | {"linestyle": "", "mfc": "white", "mew": 0.7}
         axes.plot(places, np.where(is_unknown, raw, np.nan), **hollow, clip_on=False)
     axes.set(xlim=(timeline.first - 0.5, timeline.last + 0.5), ylim=(0, 1))
     axes.set_xticks(list(timeline.ticks), list(timeline.ticks.values()))

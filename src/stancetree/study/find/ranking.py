@@ -51,7 +51,8 @@ def rank(claim: str, index: Index, meaning: Meaning, *, top: int) -> Ranking:
         likeness = dict(zip(texts, (vectors @ terms.claim).tolist(), strict=True))
         return _Reading(likeness, max(sentences, key=likeness.__getitem__))
 
-    weights, heard = terms.weights(), {}
+    weights = terms.weights()
+    heard: dict[str, float] = {}
     for place in index.best(weights, _SCOUTED):
         heard |= read(place, weights).likeness
     terms.add_from(

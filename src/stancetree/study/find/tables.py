@@ -46,7 +46,7 @@ def write_found(found: Sequence[Found], path: Path) -> None:
     carried = list(dict.fromkeys(name for own in found for name in own.article.columns))
     *first, last = _OURS
     names = [*first, *names_apart(carried, _OURS), last]
-    rows = [
+    rows: list[list[Any]] = [
         [article.id, score, best_sentence, *map(article.columns.get, carried), article.text]
         for article, score, best_sentence in found
     ]
@@ -58,7 +58,7 @@ def write_found(found: Sequence[Found], path: Path) -> None:
         return
     if path.suffix.lower() == ".csv":
         # A text is not cut to fit Excel, since `batch` would then judge only a part of it.
-        lines = [BYTE_ORDER_MARK, *(csv_line(row, whole=True) for row in (names, *rows))]
+        lines = [BYTE_ORDER_MARK, *(csv_line(row, whole=True) for row in [names, *rows])]
     else:
         lines = [json.dumps(dict(zip(names, row, strict=True))) + "\n" for row in rows]
     path.write_bytes("".join(lines).encode())

@@ -1,6 +1,7 @@
 """The press stage's stream of samples: real articles as excerpts, and a little of all the rest."""
 
 import random
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count, islice
@@ -24,6 +25,7 @@ _SHARES = {
 # fmt: on
 # From what `fast` reads to what the default does, and mostly few: a sample's cost is its length.
 _SENTENCES, _UNRELATED_SENTENCES = (4, 4, 5, 5, 6, 8), (3, 3, 4, 6)
+_TWIN_SENTENCES = 2
 _SAME_DEBATE = 0.68  # a cosine similarity between claims
 _FIRST_ARTICLE = 0  # for a run that goes on from weights which have seen those before it
 _COMPOUND_SHARE = 0.12
@@ -65,6 +67,9 @@ def press_samples(dataset: Dataset, analyser: Analyser) -> Iterator[Sample]:
 def _press(dataset: Dataset, analyser: Analyser, bank: list[Row]) -> Iterator[Sample | None]:
     """The labels are stored in a shuffled order, which each pass follows."""
     forms = {row[form]: row for row in bank for form in ("claim", "opposite")}
+    twins = defaultdict[str, list[Row]](list)
+    for twin in json_lines(OWN_DATA / "press-twins.jsonl"):
+        twins[twin["id"]].append(twin)
     for number in count():
         rows = labelled_articles(dataset.folder, "train")
         for row in islice(rows, 0 if number else _FIRST_ARTICLE, None):
@@ -77,6 +82,8 @@ def _press(dataset: Dataset, analyser: Analyser, bank: list[Row]) -> Iterator[Sa
             for sample in found:
                 sizes = _UNRELATED_SENTENCES if sample.stance == "unrelated" else _SENTENCES
                 yield analyser.excerpt(sample, row["text"], chance.choice(sizes))
+            for twin in twins[row["id"]]:
+                yield analyser.excerpt(_twin(row, twin), row["text"], _TWIN_SENTENCES)
 
 
 def _kept_share(row: Row, pair: Row) -> float:
@@ -101,6 +108,20 @@ def _reworded(sample: Sample, pair: Row, forms: dict[str, Row], chance: random.R
     if (form in _SAME) == (sample.claim == wordings["claim"]):
         return replace(sample, claim=wordings[form])
     return sample.reversed_for(wordings[form])
+
+
+def _twin(row: Row, twin: Row) -> Sample:
+    """The claim written for an article, with its roles or its figure changed, or only reordered.
+
+    Only the best key sentence is known to bear on the change.
+    """
+    sample = _sample(row, row["pairs"][-1])
+    lines = (
+        line if line.rank == 1 or line.side == "none" else replace(line, side=None)
+        for line in sample.lines
+    )
+    sample = replace(sample, claim=twin["claim"], lines=tuple(lines))
+    return sample if twin["kind"] == "same" else sample.reversed_for(twin["claim"])
 
 
 def _compound(first: Sample, second: Sample) -> Sample:

@@ -2,6 +2,9 @@
 
 It adapts on IAC's six training topics, and reports on its two test topics. Run it again to resume.
 Options that it does not know, such as --epochs, go to `train stance`.
+
+It trains for one epoch. Each text is cut to its opening and each topic is put as a model-written
+claim, so the figures are not comparable with published ones.
 """
 
 import argparse

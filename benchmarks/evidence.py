@@ -3,6 +3,10 @@
     python benchmarks/evidence.py DATA [--prepare]
 
 It needs the torch extra.
+
+Each system ranks up to five sentences. The ranking is cut at a number of sentences, or where it is
+nearest a number of words. The default and pruned xsd may offer fewer, so mean lengths are given.
+Brackets hold 95% intervals from 2,000 bootstrap draws of whole debates, paired for a difference.
 """
 
 from argparse import Namespace

@@ -1,4 +1,9 @@
-"""Texts whose sentences are marked as evidence: op-eds, and comments with their reasons."""
+"""Texts whose sentences are marked as evidence: op-eds, and comments with their reasons.
+
+An op-ed's key spans are one to three model-labelled sentences, and an argument is the supporting
+sentences of one paragraph. A comment's crowd-marked reasons (Habernal et al., 2018) serve as both,
+so a bare statement of its stance can count as a miss.
+"""
 
 import random
 from collections.abc import Collection, Iterator

@@ -1,4 +1,16 @@
-"""What is asked of a text's quotations. Each answer is a list of observations, perhaps empty."""
+"""What is asked of a text's quotations. Each answer is a list of observations, perhaps empty.
+
+These stand in for the survey of Saha, Lakshmanan and Ng (2024).
+
+- Informativeness: the shares of texts with a key quotation, of quotations that are key, and of key
+  spans that are found.
+- Coverage: the share of the author's arguments that some quotation matches.
+- Redundancy: the cosine similarity of the two most alike quotations. Lower is better, but quoting
+  off the subject lowers it too.
+- Faithfulness: how often the quotations alone give the verdict (higher is better), and how often it
+  survives their removal (lower is better, though an op-ed says its view many times). A model may
+  favour its own choices, so unpruned xsd with an off-the-shelf scorer is a second reader.
+"""
 
 import math
 from collections.abc import Sequence

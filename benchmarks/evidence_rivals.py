@@ -1,4 +1,8 @@
-"""The ways to choose sentences that the default is set beside. None uses its weights."""
+"""The ways to choose sentences that the default is set beside. None uses its weights.
+
+T5 summarises the whole text, and the summary's sentences pick their nearest ones in it. MatchSum,
+another baseline of Saha, Lakshmanan and Ng (2024), is not run.
+"""
 
 import math
 import random

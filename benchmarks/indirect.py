@@ -1,6 +1,9 @@
 """Sarcasm and implied stance, on model-written texts, each beside a plain way to say the same.
 
 python benchmarks/indirect.py
+
+The plain twin is the sarcasm said straight, or the same text with its conclusion added. Brackets
+hold 95% bootstrap intervals over single texts.
 """
 
 import json

@@ -2,6 +2,9 @@
 
 A cell is the share of articles whose quotation at that rank lies in a key sentence. The ranking
 is scored whatever the verdict, though a result shows no evidence when it is `unrelated`.
+
+Key sentences are model-labelled, and a snippet counts if its sentence does. Mohtarami et al. (2018)
+had people judge snippets from news, so their figures are not comparable.
 """
 
 import argparse

@@ -1,6 +1,10 @@
 """How often a verdict on an op-ed flips when its claim is negated. docs/evidence.md explains.
 
 python benchmarks/negation.py DATA
+
+None of `rfd` test's 48 claims is worded as a negation. Each negation was model-written from the
+claim alone. Becoming neutral or unrelated is no flip. A wrong verdict can flip too, so macro-F1 is
+given under both forms. Brackets hold 95% bootstrap intervals over whole debates.
 """
 
 import hashlib

@@ -1,4 +1,9 @@
-"""Our dependency conversion against GUM's own: python benchmarks/parser_conversion.py DATA/gum"""
+"""Our dependency conversion against GUM's own: python benchmarks/parser_conversion.py DATA/gum
+
+A span's head is the head of its leftmost nucleus (Li et al., 2014), and every later member of a
+multinuclear relation depends on the first. Parents differ only in a list nested at the end of a
+list of the same relation, which a binary tree cannot tell from one longer list.
+"""
 
 import argparse
 from collections import Counter

@@ -1,6 +1,13 @@
 """Skew by political side and by topic, on model-written mirrored claims. docs/evidence.md explains.
 
 python benchmarks/skew.py
+
+A side's three texts are two reasons, a rebuttal and a concession, and none restates the claim. Four
+balanced texts give a reason from each side, and two content-free ones only name the topic.
+
+The lean is half of P(pro) - P(con) under the right-coded claim, less half of that under the
+left-coded one. It runs from -1 (left) to +1 (right), and a habit of agreeing with any claim cancels
+out. Brackets hold 95% bootstrap intervals over whole topics. One topic rests on 24 pairs.
 """
 
 import tomllib

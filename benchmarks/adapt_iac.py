@@ -45,7 +45,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument("iac", type=Path, help="the folder that holds iac1.jsonl.gz")
     parser.add_argument("run", type=Path, help="a folder for the tables and the adapted model")
-    parser.add_argument("--model", default="fast", help="fast, default or a folder")
+    parser.add_argument("--model", default="default", help="default, or a folder of weights")
     parser.add_argument("--train", type=int, default=300, help="rows to train and calibrate on")
     parser.add_argument("--test", type=int, default=300, help="rows to report on")
     parser.add_argument("--characters", type=int, default=1_200, help="the most of one text")

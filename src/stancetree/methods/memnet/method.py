@@ -97,7 +97,7 @@ class MemnetMethod:
         rest = "counts only as a bag of words" if self._variant == "tf" else "is ignored"
         message = (
             f"The memory network read the first {read:,} of {len(article.sentences):,} sentences, "
-            f"and the rest {rest}. The default method reads the whole article."
+            f"and the rest {rest}. The default method looks through the whole article."
         )
         return [Notice("partly_read", message)]
 

@@ -1,14 +1,16 @@
 """Rows from CSV, TSV, JSON, JSON Lines, Parquet or a workbook, as people and programs save them."""
 
+import gzip
 import re
 import shutil
 import tempfile
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from io import TextIOWrapper
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, cast
 
 from stancetree.corpus.tables.cells import plain
 from stancetree.corpus.tables.columns import Columns, Records, Unread
@@ -63,7 +65,8 @@ def read_table(
             pipe, file = file, stack.enter_context(tempfile.TemporaryFile())
             shutil.copyfileobj(pipe, file)
             file.seek(0)
-        for noun, number, record in _records(file, path, columns):
+        read = _gzipped_records if path.suffix.lower() == ".gz" else _records
+        for noun, number, record in read(file, path, columns):
             row = _row(f"{noun} {number}", number, record, columns)
             usable, problem = usable or not row.problem, problem or row.problem
             yield row
@@ -101,6 +104,13 @@ def _records(file: BinaryIO, path: Path, columns: Columns) -> Records:
 
         return workbook_records(file, path, columns)
     return _text_records(file, path, columns)
+
+
+def _gzipped_records(file: BinaryIO, path: Path, columns: Columns) -> Records:
+    try:
+        yield from _text_records(cast(BinaryIO, gzip.GzipFile(fileobj=file)), path, columns)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"{path} cannot be unpacked: {error}.", "bad_table") from error
 
 
 def _text_records(file: BinaryIO, path: Path, columns: Columns) -> Records:

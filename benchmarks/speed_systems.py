@@ -31,14 +31,6 @@ def stancetree(**options: str) -> Answers:
     )
 
 
-def without_vnni() -> Answers:
-    """Force the exact 8-bit products that a processor without VNNI needs."""
-    from stancetree.runtime import session
-
-    session.signed_sums_overflow = lambda: True
-    return stancetree(precision="int8")
-
-
 def plain_torch(*, bf16: bool = False) -> Answers:
     """The whole method, with the encoder that `--device cuda` uses kept on the CPU."""
     import torch
@@ -81,7 +73,6 @@ SYSTEMS = {
     "default": System("stancetree", stancetree),
     "fast": System("`--model fast`", partial(stancetree, model="fast")),
     "fp32": System("`--precision fp32`", partial(stancetree, precision="fp32")),
-    "no-vnni": System("int8 as without VNNI", without_vnni),
     "torch": System("our encoder in plain torch", plain_torch, ("stancetree", *_TORCH)),
     "torch-bf16": System(
         "the same in bf16", partial(plain_torch, bf16=True), ("stancetree", *_TORCH)

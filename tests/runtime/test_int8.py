@@ -80,17 +80,21 @@ def test_a_rotation_undoes_itself_and_spreads_a_channel_evenly(size):
 
 
 def test_int8_stays_close_to_torch(folder, tiny, tmp_path):
-    np.testing.assert_allclose(logits(OnnxNetwork(folder, "int8")), tiny[1], atol=0.01)
+    np.testing.assert_allclose(logits(OnnxNetwork(folder, "int8")), tiny[1], atol=0.02)
     [built] = tmp_path.glob("*/model.onnx")
     kinds = [node.op_type for node in onnx.load(built).graph.node]
     assert kinds.count("MatMulIntegerToFloat") == 4 * SHAPE.layers
     assert "Softmax" not in kinds  # none of the exported attention is left
 
 
-def test_a_processor_without_vnni_gets_the_same_logits(folder, monkeypatch):
-    here = logits(OnnxNetwork(folder, "int8"))
-    monkeypatch.setattr(runtime, "signed_sums_overflow", lambda: True)
-    np.testing.assert_allclose(logits(OnnxNetwork(folder, "int8")), here, atol=1e-6)
+def test_a_processor_without_vnni_has_its_own_cached_graph_that_is_close_too(
+    folder, tiny, monkeypatch, tmp_path
+):
+    for largest in (127, 64):
+        monkeypatch.setattr(runtime, "largest_weight", lambda largest=largest: largest)
+        found = logits(OnnxNetwork(folder, "int8"))
+    np.testing.assert_allclose(found, tiny[1], atol=0.02)
+    assert len(list(tmp_path.glob("*/model.onnx"))) == 2
 
 
 def test_the_number_of_threads_changes_no_logit(folder, monkeypatch):

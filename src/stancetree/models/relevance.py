@@ -30,8 +30,7 @@ class EncodedText:
 class Embedder:
     def __init__(self, precision: Precision = "fp32") -> None:
         graph = assemble(GRAPH, MINILM, precision=precision)
-        quantised = precision == "int8"
-        self._session = Session(graph, side_by_side=quantised, integers=quantised)
+        self._session = Session(graph, side_by_side=precision == "int8")
         self._tokenizer = Tokenizer(MINILM)
 
     def embed(self, texts: Sequence[str]) -> Floats:

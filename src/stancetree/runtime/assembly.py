@@ -13,16 +13,15 @@ from google.protobuf.message import DecodeError  # type: ignore[import-untyped]
 from safetensors import SafetensorError
 
 from stancetree.errors import InputError, ModelError
-from stancetree.runtime import hub
+from stancetree.runtime import hub, session
 from stancetree.runtime.hub import BaseModel
 from stancetree.runtime.session import Precision
 
 log = logging.getLogger(__name__)
 
 _GRAPH, _WEIGHTS = "model.onnx", "weights.bin"
-_INT8_VERSION = (
-    1  # raise this whenever `int8` would write another graph, so that caches are rebuilt
-)
+# Raise this whenever `int8` would write another graph, so that caches are rebuilt.
+_INT8_VERSION = 1
 
 
 def fingerprint(*files: Path) -> str:
@@ -44,7 +43,7 @@ def assemble(
     that looks ready and is not.
     """
     parts = [graph, adapter] if adapter else [graph]
-    suffix = f"-int8-{_INT8_VERSION}" if precision == "int8" else ""
+    suffix = f"-int8-{_INT8_VERSION}-{session.largest_weight()}" if precision == "int8" else ""
     folder = hub.assets_folder() / f"{base.revision[:8]}-{fingerprint(*parts)}{suffix}"
     if folder.is_dir():
         return folder / _GRAPH

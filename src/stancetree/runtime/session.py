@@ -23,10 +23,9 @@ class Session:
 
     With `side_by_side`, a run keeps to one thread and the cores go to several runs at once. That
     is faster for a graph of many small steps, and no result depends on the number of threads.
-    `integers` says that the graph multiplies in 8 bits.
     """
 
-    def __init__(self, graph: Path, *, side_by_side: bool = False, integers: bool = False) -> None:
+    def __init__(self, graph: Path, *, side_by_side: bool = False) -> None:
         import onnxruntime
         from onnxruntime.capi import onnxruntime_pybind11_state as state
 
@@ -37,9 +36,6 @@ class Session:
         options.log_severity_level = 4
         # Sessions take turns, and an idle one would spin on the cores that the next needs.
         options.add_session_config_entry("session.force_spinning_stop", "1")
-        if integers and signed_sums_overflow():
-            # This makes the weights unsigned, which is exact everywhere but three times slower.
-            options.add_session_config_entry("session.x64quantprecision", "1")
         try:
             self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
         except (
@@ -64,14 +60,17 @@ class Session:
 
 
 @cache
-def signed_sums_overflow() -> bool:
-    """Try whether sums of unsigned by signed bytes saturate, as they do on x86 without VNNI."""
+def largest_weight() -> int:
+    """Return how large an integer weight may be, by trying the processor.
+
+    x86 without VNNI adds two products of bytes in 16 bits, which 255 × 64 × 2 only just fits.
+    """
     session = Session(INTEGER_PRODUCT, side_by_side=True)
     inputs: dict[str, NDArray[Any]] = {
         "a": np.full((8, 64), 255, np.uint8),
         "b": np.full((64, 16), 127, np.int8),
     }
-    return bool((session.run(**inputs)[0] != 64 * 255 * 127).any())
+    return 127 if (session.run(**inputs)[0] == 64 * 255 * 127).all() else 64
 
 
 def runtime_identity(precision: Precision = "fp32") -> dict[str, str]:

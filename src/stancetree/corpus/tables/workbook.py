@@ -100,7 +100,8 @@ def _sheets(file: BinaryIO, path: Path) -> Iterator[tuple[str, _Rows]]:
     for sheet in book.sheets_metadata:
         if (sheet.typ, sheet.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
             lost = xlsx.lost_cells(sheet.name)
-            found = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            loaded = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
+            found = loaded.to_python(skip_empty_area=False)
             # A workbook has no whole numbers, and calamine gives an error such as #N/A as "".
             grid = [[None if cell == "" else _whole(cell) for cell in row] for row in found]
             width = max([*map(len, grid[:1]), *(column for _, column in lost)], default=0)

@@ -30,8 +30,7 @@ class OnnxNetwork:
 
     def __init__(self, folder: StanceFolder, precision: Precision = "fp32") -> None:
         graph = assemble(folder.graph, folder.base, folder.adapter, precision)
-        quantised = precision == "int8"
-        self._session = Session(graph, side_by_side=quantised, integers=quantised)
+        self._session = Session(graph, side_by_side=precision == "int8")
         self._precision = precision
 
     def identity(self) -> dict[str, str]:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from stancetree.runtime import session
 from stancetree.runtime.graph_writer import GraphWriter
 from stancetree.runtime.session import Floats
 
@@ -61,5 +62,5 @@ def product(write: GraphWriter, rows: str, layer: Linear) -> str:
 
 def _quantised(weight: Floats) -> tuple[NDArray[np.int8], Floats]:
     """Return integers, [inputs, outputs], and each output's scale."""
-    scales = np.maximum(np.abs(weight).max(1), _TINY) / _LARGEST
+    scales = np.maximum(np.abs(weight).max(1), _TINY) / session.largest_weight()
     return np.rint(weight / scales[:, None]).astype(np.int8).T, scales

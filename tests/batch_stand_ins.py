@@ -76,8 +76,10 @@ class MortalScorer:
 
 
 if __name__ == "__main__":
+    import batch_stand_ins  # Ray sends a module's class by name, and a script's with its lock
+
     from stancetree import cli
 
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    sys.modules["stancetree.cli.options"].Detector = WordCounter
+    sys.modules["stancetree.cli.options"].Detector = batch_stand_ins.WordCounter
     cli.main()

@@ -1,7 +1,12 @@
 """Where an article's author stands on a claim, the sentences that show it, and how they add up."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
+
+# ONNX Runtime's official builds report to Microsoft from a thread of their own. Only this, set
+# before its first import, stops that: `disable_telemetry_events` comes too late.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 if TYPE_CHECKING:
     from stancetree.public import *  # noqa: F403

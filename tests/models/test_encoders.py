@@ -46,7 +46,9 @@ def test_the_shipped_graph_matches_torch():
     claim, sentences = "Buses should be free", free_buses().split(". ") * 2
     paragraphs = list(range(len(sentences)))
     with torch.no_grad():
-        expected = network.score(list(lay_out(Tokenizer(DEBERTA), claim, sentences, paragraphs)))
+        size = folder.window_tokens
+        windows = lay_out(Tokenizer(DEBERTA), claim, sentences, paragraphs, size=size)
+        expected = network.score(list(windows))
     found = StanceEncoder(folder).read(claim, sentences, paragraphs)
     np.testing.assert_allclose(found, expected, atol=2e-3)
 

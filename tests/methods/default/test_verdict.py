@@ -26,7 +26,7 @@ def reading_of(*logits, speakers=(0, 1, 2, None)):
 
 
 def judged(reading):
-    return judge("Buses should be free", reading, EAGER, sentences=3, reads_as="news", model={})
+    return judge("Buses should be free", reading, EAGER, sentences=3, model={})
 
 
 def test_each_voice_has_its_own_side_and_none_of_them_is_the_authors():

@@ -58,6 +58,14 @@ def test_a_workbooks_rows_are_compared_with_their_columns_and_told_apart(client)
     assert client.post("/page/files", json=switched | {"off": {0: [7]}}).status_code == 422
 
 
+def test_a_lone_report_names_the_articles_that_were_skipped(client):
+    texts = {"good": ARTICLE, "<b>": "?!"}
+    view = compared(client, [{"name": n, "document": {"text": t}} for n, t in texts.items()])[
+        "view"
+    ]
+    assert "&lt;b&gt;: The article has no words." in view.partition('class="report"')[0]
+
+
 def test_an_archives_download_gives_its_articles(client):
     record = "TY  - NEWS\nTI  - Trams {0}\nAB  - Trams are {0}.\nER  - \n\n"
     found = upload(client, "export.ris", (record.format("good") + record.format("bad")).encode())

@@ -15,6 +15,7 @@ from stancetree.readers.files import LARGEST_ARTICLE_FILE
 from stancetree.records.comparison import Comparison
 from stancetree.records.result import Result
 from stancetree.render import wording
+from stancetree.render.pages import fill
 from stancetree.render.saved import open_saved
 from stancetree.server.bodies import CompareRequest
 from stancetree.server.home.bodies import MOST_ARTICLES, Asked, Gathered, Read, Switched, Upload
@@ -71,7 +72,7 @@ def home_routes(detector: Detector, worker: Worker) -> APIRouter:
 
     @routes.post("/page/view")
     async def view(body: Gathered, request: Request) -> Response:
-        return await worker.answer(request, lambda _: view_and_files(_report_on(body, detector)))
+        return await worker.answer(request, lambda _: _view_of(body, detector))
 
     @routes.post("/page/files")
     async def files(body: Switched, request: Request) -> Response:
@@ -92,10 +93,14 @@ def home_routes(detector: Detector, worker: Worker) -> APIRouter:
     return routes
 
 
-def _report_on(gathered: Gathered, detector: Detector) -> Result | Comparison:
+def _view_of(gathered: Gathered, detector: Detector) -> dict[str, Any]:
     """One article that could be read gives its report, and several a comparison."""
     entries = [article.entry(gathered.claim) for article in gathered.articles]
     if len(entries) == 1 and (error := entries[0].error):
         raise InputError(error.message, error.code)
     results = [entry.result for entry in entries if entry.result]
-    return results[0] if len(results) == 1 else line_up(gathered.claim, entries, lambda: detector)
+    if len(results) != 1:
+        return view_and_files(line_up(gathered.claim, entries, lambda: detector))
+    shown = view_and_files(results[0])
+    skipped = fill("skipped.html", comparison=Comparison(gathered.claim, entries, []))
+    return shown | {"view": skipped + shown["view"]}

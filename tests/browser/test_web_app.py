@@ -231,6 +231,22 @@ def test_what_cannot_be_read_in_a_drop_is_named_and_the_rest_go_on(home, tmp_pat
     expect(home.locator(".verdict:visible")).to_have_text("The author is for the claim.")
 
 
+def test_a_folder_that_is_forgotten_while_it_is_read_is_read_no_further(home, tmp_path):
+    written(tmp_path / "wrong", {f"{n}.txt": "Trams are bad." for n in range(3)})
+    waiting = []
+    home.route("**/page/articles", lambda route: waiting.append(route), times=1)
+    with home.expect_request("**/page/articles"):
+        drop(home, tmp_path / "wrong")
+    home.once("dialog", lambda dialog: dialog.accept())
+    press(home, "Forget it all")
+    waiting.pop().continue_()
+    home.locator("#claim").fill(CLAIM)
+    drop(home, *written(tmp_path, {"right.txt": ARTICLE}))
+    press(home, "Explain")
+    expect(home.locator(".report")).to_be_visible()
+    assert sum(url.endswith("/page/articles") for url in home.requested) == 2
+
+
 def test_a_spreadsheet_is_compared_once_its_column_is_named(home, tmp_path):
     table = "who;said\nAl;Trams are good.\nBo;Trams are bad.\n"
     drop(home, *written(tmp_path, {"sheet.csv": table}))

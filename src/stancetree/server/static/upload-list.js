@@ -30,8 +30,9 @@ export class UploadList {
     const readRest = async () => {
       for (let upload; (upload = this.uploads.find(({ articles }) => !articles)); ) {
         const status = this.rows.get(upload).querySelector("span.small");
-        await read(upload, (message) => (status.textContent = message));
-        if (!this.rows.has(upload)) continue;
+        const isListed = () => this.rows.has(upload);
+        await read(upload, { progressed: (message) => (status.textContent = message), isListed });
+        if (!isListed()) continue;
         this.describe(upload, this.rows.get(upload));
         this.counted();
       }

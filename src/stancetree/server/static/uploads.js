@@ -25,13 +25,15 @@ export async function recallUploads(ids) {
 }
 
 // One file that cannot be read is named, and the rest go on. Only a server that is gone throws.
-export async function read(upload, progressed) {
+// An upload that is no longer `isListed` is left unread, or it would hold up the next one.
+export async function read(upload, { progressed, isListed }) {
   const isWanted = ({ path, file }) =>
     !upload.isFolder || !file || settings.folderSuffixes.some((suffix) => path.toLowerCase().endsWith(suffix));
   const [wanted, articles] = [upload.files.filter(isWanted), []];
   for (const [done, own] of wanted.entries()) {
     if (done) progressed(`Read ${done} of ${wanted.length} files…`);
     articles.push(...(await articlesIn(own, upload.textColumn)));
+    if (!isListed()) return;
     if (articles.length > settings.mostArticles) break;
   }
   if (!articles.length) articles.push(failure(upload.name, "empty_folder", `${upload.name} has no article files.`));

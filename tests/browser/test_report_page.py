@@ -99,6 +99,14 @@ def test_a_quotations_text_leads_to_its_place(page, show):
     expect(chosen_sentence(page)).to_be_in_viewport()
 
 
+def test_with_no_tree_a_quotation_leads_to_its_place_every_time(page, show):
+    page.set_viewport_size({"width": 1200, "height": 300})
+    show(without_masses(RESULT))
+    for _ in range(2):
+        page.evaluate("scrollTo(0, 0); document.querySelector('blockquote').click()")
+        expect(page.locator(".unit:target")).to_be_in_viewport()
+
+
 def test_paper_gets_the_whole_tree(page, show):
     show(RESULT)
     node(page, 0).locator(".fold").click()

@@ -3,7 +3,15 @@ import json
 import pytest
 from live_server import serving
 from playwright.sync_api import expect
-from report_stand_ins import ARTICLE, CLAIM, HOSTILE, GatedDetector
+from report_stand_ins import (
+    ARTICLE,
+    CLAIM,
+    HOSTILE,
+    STORY,
+    GatedDetector,
+    scripted_result,
+    with_voices,
+)
 
 pytestmark = pytest.mark.usefixtures("word_embedder")
 LONG = "\n\n".join([ARTICLE, *(f"Stop {n} has a bench." for n in range(60))])
@@ -140,6 +148,18 @@ def test_back_forward_and_reload_bring_back_each_form_with_its_report_and_place(
     home.reload()
     expect(home.locator("#text")).to_have_value("Half a thought")
     expect(home.get_by_text("The form has changed")).to_be_visible()
+
+
+def test_a_reload_keeps_a_voices_quotations_unfolded(page):
+    detector = GatedDetector()
+    detector.explain = lambda *_, **__: with_voices(scripted_result(STORY))
+    with serving(detector) as address:
+        page.goto(address)
+        page.locator("#claim").fill(CLAIM)
+        explain(page, STORY)
+        page.get_by_text("1 more quotation").click()
+        page.reload()
+        expect(page.locator("details[open]")).to_contain_text("the cost is bad")
 
 
 def test_starting_again_can_be_undone_and_forgetting_cannot(home):

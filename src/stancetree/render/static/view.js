@@ -33,7 +33,7 @@ class View {
   }
 
   details() {
-    return [...this.main.querySelectorAll("#overview details")];
+    return [...this.main.querySelectorAll("details")];
   }
 
   overviewLinks() {
@@ -56,6 +56,7 @@ class View {
       // In a notebook's frame, a plain link to a sentence would load the notebook's own address.
       event.preventDefault();
       location.hash = link.hash;
+      document.getElementById(link.hash.slice(1)).scrollIntoView(); // the hash may be as it was
     }
   }
 

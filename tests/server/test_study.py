@@ -88,6 +88,16 @@ def test_a_row_opens_its_own_report_from_every_format(batch, suffix):
     assert bool(report.find_class("tree")) == (suffix != "csv")
 
 
+def test_a_headline_names_its_row_and_doubtful_dates_point_to_the_menu(batch):
+    columns = {"Headline": "Trams again", "date": "3/4/2021"}
+    batch.write_text("".join(json.dumps(own | {"input": columns}) + "\n" for own in records()))
+    with opened(batch) as client:
+        assert page(client, "/rows").xpath("//th[@scope='row']/a/text()")[0] == "Trams again"
+        assert page(client, "/rows/1").findtext(".//title").startswith("Trams again")
+        [advice] = page(client, "/", over="date").xpath("//*[@role='alert']/text()")
+    assert advice.endswith("Say which under “3/4/2021 is”, above.")
+
+
 def test_markup_stays_text_and_other_hosts_are_refused_on_every_route(client):
     asked = {"/rows": {"search": "onerror"}, "/rows/4": {}, "/": {"by": HOSTILE}}
     asked |= {"/code": {"coder": HOSTILE[:30]}}

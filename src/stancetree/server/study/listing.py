@@ -48,6 +48,7 @@ class Listing:
     def __init__(self, results: Results) -> None:
         self.results = results
         self.columns = ["claim"] * (len(results.claims.values) > 1) + results.columns
+        self.title = title_column(results)
         self._matches, self._ranks = lru_cache(8)(self._search), cache(self._rank)
 
     def column(self, name: str) -> Column:
@@ -92,7 +93,12 @@ class Listing:
         if name == "id":
             return ranks_of([row.id for row in rows], dated=False)
         values, codes = self.column(name)
-        return ranks_of(values, dated=name != "title")[codes]
+        return ranks_of(values, dated=name != self.title)[codes]
+
+
+def title_column(results: Results) -> str:
+    """Return the name of the column that articles go by, or an empty one."""
+    return next((name for name in results.columns if name.lower() in ("title", "headline")), "")
 
 
 def search_words(typed: str) -> tuple[str, ...]:
@@ -136,7 +142,9 @@ def rows_page(listing: Listing, query: RowsQuery) -> Response:
     number = min(max(query.page, 1), pages)
     asked = [name for name in (query.sort, *query.column) if name in listing.columns]
     usual = sorted(results.columns, key=lambda name: name.lower() not in _USUAL)
-    columns = [name for name in dict.fromkeys([*asked, *usual]) if name not in ("title", "claim")]
+    columns = [
+        own for own in dict.fromkeys([*asked, *usual]) if own not in (listing.title, "claim")
+    ]
     return page(
         "study/rows.html",
         "Rows",

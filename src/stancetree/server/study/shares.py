@@ -21,6 +21,7 @@ from stancetree.study.shares import count_shares
 
 Download = Literal["csv", "json", "html", "svg", "pdf", "png"]
 _MOST_GROUPS_SHOWN = 1_000
+_DATE_FLAGS = "with --dates day-first or --dates month-first"  # the page has a menu for it
 
 
 class SharesQuery(BaseModel):
@@ -53,7 +54,7 @@ def shares_page(results: Results, labels: LabelFiles, query: SharesQuery) -> Res
         else:
             values["error"] = f"{len(shares.groups):,} groups are too many to show. See the CSV."
     except InputError as error:
-        values["error"] = str(error)
+        values["error"] = str(error).replace(_DATE_FLAGS, "under “3/4/2021 is”, above")
     return page(
         "study/shares.html",
         "Shares",

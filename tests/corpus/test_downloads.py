@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from article_files import PARAGRAPHS, lines, pdf, wrapped
 from download_files import OUTLET, SECTION, STORIES, factiva_page, nexis_text, nexis_word, ris
 from report_stand_ins import CLAIM, ScriptedDetector
 
@@ -99,3 +100,18 @@ def test_a_bad_upload_is_named_as_its_owner_knows_it():
     [article] = source_from_bytes(b"a,b\n1,2", "mine.csv")
     with pytest.raises(InputError, match=r"^mine\.csv needs a header"):
         article.read()
+
+
+@pytest.mark.parametrize(
+    "mark", ["End of Document", "Document COUR000020210304eh340000{}", "ProQuest document ID: 9{}"]
+)
+def test_a_download_that_cannot_be_split_is_not_one_article(run, mark):
+    stories = [[*wrapped(PARAGRAPHS[:2]), "", mark.format(number)] for number in range(3)]
+    Path("one.pdf").write_bytes(pdf(lines(stories[0])))
+    Path("all.pdf").write_bytes(pdf(*map(lines, stories)))
+    Path("all.txt").write_text("\r\n".join(map("\r\n".join, stories)), "utf-8", newline="")
+    assert read_article("one.pdf").text.startswith(PARAGRAPHS[0])
+    for name in ("all.pdf", "all.txt"):
+        outcome = run("explain", CLAIM, name)
+        assert (outcome.status, "holds 3 articles" in outcome.err) == (2, True)
+    assert "from Nexis as Word" in batch(run, "all.pdf")[0].err

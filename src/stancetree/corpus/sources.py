@@ -17,6 +17,7 @@ from stancetree.corpus.tables import TABLE_SUFFIXES, Row, read_table
 from stancetree.corpus.tables.cells import as_text
 from stancetree.errors import InputError
 from stancetree.readers.articles import ARTICLE_SUFFIXES, article_from_bytes, read_article
+from stancetree.readers.bundles import FORMS_READ
 from stancetree.records.document import Document
 from stancetree.records.result import Source
 
@@ -141,6 +142,12 @@ def _from_table(
         for place, row in enumerate(read_table(path, required, optional, chosen=named), start=1):
             yield _from_row(row, name or str(path), place)
     except InputError as error:
+        if error.code == "bad_table" and path.suffix.lower() in (".pdf", ".docx"):
+            raise InputError(
+                f"{path} is not a table, nor a download that can be split. {FORMS_READ} "
+                "If the file is one article, give the folder that it is in.",
+                error.code,
+            ) from error
         raise InputError(f"{error}{_advice(error, path, required)}", error.code) from error
 
 

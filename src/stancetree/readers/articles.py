@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 
 from stancetree.errors import InputError
+from stancetree.readers.bundles import check_not_a_bundle
 from stancetree.readers.files import check_size, decode, open_file, read_bytes, unmarked
 from stancetree.readers.formats.blocks import as_document
 from stancetree.readers.formats.kinds import MEDIA_TYPES, SUFFIXES, Kind, binary_kind, text_kind
@@ -106,6 +107,7 @@ def _misnamed(name: str) -> tuple[Notice]:
 
 
 def _cited(document: Document, name: str) -> Document:
+    check_not_a_bundle(document.text, name)
     check_article(document)
     found = document.source
     title, author, date = (

@@ -9,6 +9,7 @@ from typing import Any
 from unicodedata import normalize
 
 from stancetree.errors import InputError
+from stancetree.readers.bundles import check_not_a_bundle
 from stancetree.readers.formats import pdf_layout
 from stancetree.readers.formats.hyphens import LineJoiner
 from stancetree.readers.formats.kinds import encrypted
@@ -35,6 +36,8 @@ _PLACEHOLDER = re.compile(
 def read_pdf(data: bytes, name: str) -> Document:
     found = _run_worker(data, name)
     pages = [_lines(page["lines"], number) for number, page in enumerate(found["pages"], start=1)]
+    # The line that ends each of a database's articles would be dropped as a running foot.
+    check_not_a_bundle("\n".join(line.text for page in pages for line in page), name)
     lines = pdf_layout.without_running_heads(pages)
     words = [0] * len(pages)
     for line in lines:

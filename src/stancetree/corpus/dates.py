@@ -14,6 +14,8 @@ _YEAR_FIRST = re.compile(r"\s*\d{4}")
 _ISO = re.compile(r"(\d{4})[-/.](\d\d?)(?:[-/.](\d\d?))?(?:[T\s]|$)")
 _YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?) ?([-/. ]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?![\d:])")
 _UP_TO_YEAR = re.compile(r".*?\b(?:1[6-9]|20)\d\d\b")
+_LABEL = re.compile(r"(?i)^(?:first |last )?(?:published|posted|updated|modified)(?: on)?:? *")
+_LAST_OF_DAYS = re.compile(r"(?<=\d)[-–]\d\d?(?=,? )")  # a weekend's issue: March 6-7, 2021
 _EXCEL_START, _UNIX_START = datetime(1899, 12, 30), datetime(1970, 1, 1)
 
 
@@ -53,7 +55,12 @@ def read_dates(
     [Day(year=2021, month=4, day=3), Day(year=2021, month=4, day=25),
      Day(year=2021, month=5, day=None), Day(year=2021, month=3, day=4), None]
     """
-    numeric = {text: found for text in written if (found := _YEAR_LAST.search(text))}
+    numeric = {
+        text: found
+        for text in written
+        # What follows a year, such as 10.30.15, is a time.
+        if (found := _YEAR_LAST.search(text)) and not _UP_TO_YEAR.match(text[: found.start()])
+    }
     readings = {
         text: {
             "day-first": _existing(_whole_year(found[4]), int(found[3]), int(found[1])),
@@ -103,10 +110,12 @@ def _existing(year: int, month: int | None, day: int | None) -> Day | None:
 
 
 def _day(text: str) -> Day | None:
+    text = _LABEL.sub("", text)
     if found := _ISO.match(text):
         return _existing(int(found[1]), int(found[2]), int(found[3]) if found[3] else None)
     if found := re.fullmatch(r"([0-9]+)([.,][0-9]+)?", text):
         return _from_number(found[1])
+    text = _LAST_OF_DAYS.sub("", text)
     # A database puts the weekday, the edition or a time zone of its own after the year.
     start = _UP_TO_YEAR.match(text)
     return _in_words(text) or (_in_words(start[0]) if start else None)
@@ -117,7 +126,7 @@ def _from_number(digits: str) -> Day | None:
     match len(digits):
         case 4 if 1600 <= int(digits) < 2100:
             return Day(int(digits))
-        case 6 | 8 | 14 if 1600 <= int(digits[:4]) < 2100:
+        case 6 | 8 | 12 | 14 if 1600 <= int(digits[:4]) < 2100:
             return _existing(int(digits[:4]), int(digits[4:6]), int(digits[6:8] or 0) or None)
         case 5:
             moment = _EXCEL_START + timedelta(days=int(digits))

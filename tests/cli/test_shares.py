@@ -2,6 +2,7 @@ import csv
 import io
 import json
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -13,6 +14,7 @@ from batch_stand_ins import WordCounter
 from study_stand_ins import CLAIM, corpus, record, saved
 
 from stancetree import methods_paragraph, stance_shares
+from stancetree.batch.ledger import Ledger
 from stancetree.batch.outputs import FlatLayout
 from stancetree.batch.parquet_output import ParquetOutput
 from stancetree.batch.provenance import _MIXED
@@ -300,3 +302,36 @@ def test_python_takes_and_gives_frames():
         assert stance_shares(results, by=["outlet"], coded=labels).to_rows() == expected.to_rows()
     assert expected.to_arrow().to_pandas()["outlet"].tolist() == ["Courier"] * 3 + ["Herald"] * 3
     assert "60 rows" in methods_paragraph(expected)
+
+
+def test_unrelated_rows_with_no_genre_are_no_group_unless_there_is_more_to_say(shares):
+    def genres(*arguments):
+        found = shares(*arguments, "--by", "reads_as")
+        return [own["by"]["reads_as"] for own in found["groups"]], found["left_out"]["unrelated"]
+
+    rows = [record(1, "pro") | {"reads_as": "news"}, record(2, "unrelated") | {"reads_as": None}]
+    assert genres(saved(rows)) == (["news"], 1)
+    for label, expected in (("unrelated", ["news"]), ("con", ["news", None])):
+        coded = table("c.csv", ["id", "label"], [[1, "pro"], [2, label]])
+        assert genres("r.jsonl", "--coded", coded) == (expected, 1)
+    assert genres(saved([*rows, rows[1] | {"claim": "Tea is good"}])) == (["news", None], 2)
+
+
+def test_a_warning_that_names_an_english_file_leaves_no_row_out(shares):
+    misnamed = {"code": "wrong_extension", "message": "english/a.pdf holds plain text."}
+    found = shares(written("r.csv", [record(1, "pro", warnings=[misnamed])]))
+    assert found["left_out"]["not_english"] == 0
+
+
+def test_an_unfinished_batch_is_said_to_be(shares):
+    def is_warned():
+        return "unfinished" in [own["code"] for own in shares("r.jsonl")["warnings"]]
+
+    output = Path(saved(mixed()))
+    with closing(Ledger(output)) as ledger:
+        ledger.replace({"job": {}})
+        assert is_warned()
+    assert is_warned()
+    with closing(Ledger(output)) as ledger:
+        ledger.note("finished", {"digest": ""})
+    assert not is_warned()

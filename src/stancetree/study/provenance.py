@@ -1,4 +1,4 @@
-"""The model behind a batch's CSV, which has no column for it."""
+"""What the `.progress` file beside a batch's output knows, and the output does not."""
 
 import hashlib
 import json
@@ -9,16 +9,29 @@ from typing import Any
 
 
 def noted_model(output: Path) -> dict[str, Any] | None:
-    """Return what the `.progress` file beside an output notes, if it is of these very bytes."""
-    ledger = output.resolve().with_name(f"{output.name}.progress")
-    if not (ledger.is_file() and output.is_file()):
+    """Return the model, which a CSV has no column for, if the note is of these very bytes."""
+    if not (facts := _facts(output)):
         return None
+    with output.open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    return facts.get("model") if (facts.get("finished") or {}).get("digest") == digest else None
+
+
+def is_unfinished(output: Path) -> bool:
+    """A job that is running, or was killed, still has its notes in SQLite's log."""
+    log, facts = Path(f"{output}.progress-wal"), _facts(output)
+    return (log.is_file() and log.stat().st_size > 0) or (
+        "job" in facts and "finished" not in facts
+    )
+
+
+def _facts(output: Path) -> dict[str, Any]:
+    ledger = Path(f"{output}.progress").resolve()
+    if not (ledger.is_file() and output.is_file()):
+        return {}
     try:
         with closing(sqlite3.connect(f"{ledger.as_uri()}?immutable=1", uri=True)) as store:
             rows = store.execute("SELECT name, value FROM facts").fetchall()
     except sqlite3.DatabaseError:
-        return None
-    facts = {name: json.loads(value) for name, value in rows}
-    with output.open("rb") as file:
-        digest = hashlib.file_digest(file, "sha256").hexdigest()
-    return facts.get("model") if (facts.get("finished") or {}).get("digest") == digest else None
+        return {}
+    return {name: json.loads(value) for name, value in rows}

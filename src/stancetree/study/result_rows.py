@@ -21,7 +21,7 @@ _FLAT = re.compile(
     r"|log_odds|balance|warnings|error_code|error|method|text"
 )
 _NESTED = re.compile(r"input|probabilities|belief|(counter_)?evidence|units|model|source|voices")
-_ABOUT_ENGLISH = re.compile(r"(?i)english")  # a CSV has a warning's words, and not its code
+_ABOUT_ENGLISH = "does not look like English"  # a CSV has a warning's words, and not its code
 _FROM_ANOTHER_MODEL = "comes from another model"
 Heard = tuple[str | None, str | None]  # a voice's name and words
 
@@ -134,7 +134,7 @@ def _confidence(others: dict[str, Any], stance: Stance) -> float | None:
 def _is_english(warnings: Any) -> bool:
     if isinstance(warnings, list):
         return all(notice["code"] != NOT_ENGLISH for notice in warnings)
-    return not _ABOUT_ENGLISH.search(as_text(warnings))
+    return _ABOUT_ENGLISH not in as_text(warnings)
 
 
 def _voices(others: dict[str, Any]) -> tuple[tuple[int, ...] | None, tuple[Heard | None, ...]]:

@@ -18,7 +18,7 @@ from stancetree.corpus.tables.cells import as_text
 from stancetree.errors import InputError
 from stancetree.records.result import STANCES
 from stancetree.study.copies import Sketch, find_stories, sketch_of
-from stancetree.study.provenance import noted_model
+from stancetree.study.provenance import is_unfinished, noted_model
 from stancetree.study.result_rows import FIELDS, Reading, ResultRow, named_model, read_row
 from stancetree.study.tables import Table, is_file, rows_of, unguarded
 
@@ -55,6 +55,7 @@ class Results:
         self.failed: list[str] = []
         self.models: list[dict[str, Any]] = []
         self.without_text = 0
+        self.is_unfinished = is_file(output) and is_unfinished(Path(output))
         self._cells: dict[str, list[str]] = {}
         self._columns: dict[str, Column] = {}
         self._sketches: list[Sketch | None] = []

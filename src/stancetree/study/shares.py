@@ -1,7 +1,7 @@
 """Each stance's share of a batch's rows, by group."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import compress, islice
 from typing import get_args
 
 import numpy as np
@@ -26,6 +26,7 @@ from stancetree.study.results import Indices, Results, places_by
 
 MOST_GROUPS = 20_000
 _EXAMPLES, _ROWS_FOR_EXAMPLES = 3, 30
+_Counted = tuple[Group, Estimates | None]
 _UNCORRECTED = Notice(
     "uncorrected",
     "These shares are the model's own, uncorrected for its errors. The intervals allow for chance, "
@@ -66,6 +67,7 @@ def count_shares(
         "copies": len(used) - distinct,
         "unrelated": distinct - sum(group.related for group in found),
     }
+    counted = _without_blank_genre(counted, members, correction)
     return Shares(
         of=of,
         by=list(grouping.by),
@@ -77,9 +79,27 @@ def count_shares(
         warnings=[_UNCORRECTED] * (not correction) + [*_doubts(results, groups, keep_copies)],
         agreement=correction.agreement() if correction else None,
         models=results.models,
-        groups=found,
+        groups=[group for group, _ in counted],
         differences=_differences([(group, own) for group, own in counted if own], grouping.over),
     )
+
+
+def _without_blank_genre(
+    counted: list[_Counted], members: list[Indices], correction: Correction | None
+) -> list[_Counted]:
+    """A brief batch gives plainly unrelated rows no genre, and they are no group of their own.
+
+    They stay if a coder found one related, or if their claim has no other rows.
+    """
+    is_telling = [
+        group.by.get("reads_as", "") is not None
+        or group.related
+        or (correction and correction.labels[places, :3].any())
+        for (group, _), places in zip(counted, members, strict=True)
+    ]
+    told = {group.claim for group, _ in compress(counted, is_telling)}
+    pairs = zip(counted, is_telling, strict=True)
+    return [own for own, stays in pairs if stays or own[0].claim not in told]
 
 
 class _Counter:
@@ -95,7 +115,7 @@ class _Counter:
         self._stories = np.arange(len(results.rows)) if keep_copies else results.stories
         self._counts = results.voices if of == "voices" else np.eye(4)[results.verdicts, :3]
 
-    def count(self, places: Indices) -> tuple[Group, Estimates | None]:
+    def count(self, places: Indices) -> _Counted:
         """The copies of a story in a group share one row's weight, so none need be chosen."""
         stories = np.unique_all(self._stories[places])
         weights, counts = 1 / stories.counts[stories.inverse_indices], self._counts[places]
@@ -158,6 +178,12 @@ def _differences(known: list[tuple[Group, Estimates]], over: str | None) -> list
 
 
 def _doubts(results: Results, groups: Groups, keep_copies: bool) -> Iterator[Notice]:
+    if results.is_unfinished:
+        yield Notice(
+            "unfinished",
+            "The batch is not finished, so these shares are only of its first rows. Let it "
+            "finish, or run its command again to resume.",
+        )
     if keep_copies:
         yield Notice("copies_kept", "Syndicated copies were each counted.")
     elif results.without_text:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pyarrow.parquet as pq
 import pytest
 
-from stancetree import Result, Voice
+from stancetree import Result, Voice, stance_shares
 from stancetree.corpus.tables.cells import LONGEST_CELL
 
 PAIR = {"claim": "Tea is good", "text": "No; “never”,\r\nI say."}
@@ -89,7 +89,7 @@ def test_the_csv_is_flat(batch):
 
 def test_the_csv_ends_with_the_voices(batch, with_voices):
     batch([PAIR | {"speaker": "theirs", "Reads_As": "too"}], "o.csv", "--brief")
-    assert list(records("o.csv")[0].items())[-8:] == [
+    assert list(records("o.csv")[0].items())[-14:-6] == [
         ("speaker", "theirs"),
         ("input_Reads_As", "too"),
         ("reads_as", "news"),
@@ -99,6 +99,20 @@ def test_the_csv_ends_with_the_voices(batch, with_voices):
         ("voices_pro_names", "'=Ann Lee; Orrin, Jr."),
         ("voices_con_names", ""),
     ]
+
+
+@pytest.mark.parametrize("name", ["o.jsonl", "o.csv", "o.parquet"])
+def test_a_quotation_keeps_its_speaker_as_far_as_the_shares(batch, stand_in, monkeypatch, name):
+    explain = stand_in.explain
+
+    def quoting(*arguments, **options):
+        result = explain(*arguments, **options)
+        return replace(result, evidence=[replace(result.evidence[0], speaker="=Ann Lee")])
+
+    monkeypatch.setattr(stand_in, "explain", quoting)
+    batch([PAIR], name)
+    [example] = stance_shares(name).groups[0].examples["con"]
+    assert example.speaker == "=Ann Lee"
 
 
 @pytest.mark.parametrize("name", ["o.jsonl", "o.csv", "o.parquet"])

@@ -103,7 +103,7 @@ class FlatLayout:
         self._carried, self._sentences = carried, sentences
         wanted = {"text": not brief, "needs_review": marked}
         self._ours = [name for name in self._flat({}) if wanted.get(name, True)]
-        self._last = list(voice_cells(None, None)) if voices else []
+        self._last = list(self._voices({})) if voices else []
         apart = names_apart(carried, [*self._flat({}), *self._last])
         self._names = [*self._ours, *apart, *self._last]
         self.header = BYTE_ORDER_MARK + csv_line(self._names)
@@ -111,11 +111,18 @@ class FlatLayout:
     def line(self, record: Record) -> str:
         flat = self._flat(record)
         cells = [*map(flat.get, self._ours), *map(record["input"].get, self._carried)]
-        cells += map(voice_cells(record.get("reads_as"), record.get("voices")).get, self._last)
+        cells += map(self._voices(record).get, self._last)
         if cut := [n for n, cell in zip(self._names, cells, strict=True) if is_too_long(cell)]:
             notice = f"Cut to fit Excel's cells, in this file only: {', '.join(cut)}."
             cells[self._ours.index("warnings")] = f"{flat['warnings']} {notice}".strip()
         return csv_line(cells)
+
+    def _voices(self, record: Record) -> Record:
+        cells = voice_cells(record.get("reads_as"), record.get("voices"))
+        for side in ("evidence", "counter_evidence"):
+            names = (found.get("speaker") for found in record.get(side, []))
+            cells |= {f"{side}_{n + 1}_speaker": next(names, None) for n in range(self._sentences)}
+        return cells
 
     def _flat(self, record: Record) -> dict[str, Any]:
         probabilities, error = record.get("probabilities", {}), record.get("error", {})

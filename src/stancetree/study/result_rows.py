@@ -17,8 +17,8 @@ from stancetree.study.tables import unguarded
 FIELDS = ("claim", "stance", "schema")
 _OURS = ("id", "claim", "stance", "reads_as", "needs_review")  # those that can make a group
 _FLAT = re.compile(
-    r"p_(pro|con|neutral|unrelated)|(counter_)?evidence_\d+|voices_(pro|con|neutral)(_names)?"
-    r"|log_odds|balance|warnings|error_code|error|method|text"
+    r"p_(pro|con|neutral|unrelated)|(counter_)?evidence_\d+(_speaker)?"
+    r"|voices_(pro|con|neutral)(_names)?|log_odds|balance|warnings|error_code|error|method|text"
 )
 _NESTED = re.compile(r"input|probabilities|belief|(counter_)?evidence|units|model|source|voices")
 _ABOUT_ENGLISH = "does not look like English"  # a CSV has a warning's words, and not its code
@@ -35,6 +35,7 @@ class ResultRow:
     stance: Stance
     is_english: bool
     quotation: str | None
+    speaker: str | None
     voices: tuple[int, ...] | None
     heard: tuple[Heard | None, ...]
     confidence: float | None
@@ -90,6 +91,7 @@ def _reading(fields: dict[str, Any], others: dict[str, Any], stance: Stance, lin
         stance,
         _is_english(others.get("warnings")),
         quotations[0] if quotations else None,
+        _speaker(others) if quotations else None,
         voices,
         heard,
         _confidence(others, stance),
@@ -119,6 +121,12 @@ def _quotations(others: dict[str, Any], side: str) -> list[str]:
     while not is_blank(cell := others.get(f"{side}_{len(found) + 1}")):
         found.append(unguarded(cell))
     return found
+
+
+def _speaker(others: dict[str, Any]) -> str | None:
+    if isinstance(nested := others.get("evidence"), list):
+        return as_text(nested[0].get("speaker")) or None
+    return unguarded(others.get("evidence_1_speaker")) or None
 
 
 def _confidence(others: dict[str, Any], stance: Stance) -> float | None:

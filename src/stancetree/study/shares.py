@@ -153,7 +153,7 @@ class _Counter:
     def _instance(self, place: int, side: int) -> Instance:
         row, title = self._results.rows[place], self._results.cell("title", place)
         if self._of == "authors":
-            return Instance(row.id, title, row.quotation, None)
+            return Instance(row.id, title, row.quotation, row.speaker)
         name, words = row.heard[side] or (None, None)
         return Instance(row.id, title, words, name)
 

@@ -102,14 +102,7 @@ def test_the_csv_ends_with_the_voices(batch, with_voices):
 
 
 @pytest.mark.parametrize("name", ["o.jsonl", "o.csv", "o.parquet"])
-def test_a_quotation_keeps_its_speaker_as_far_as_the_shares(batch, stand_in, monkeypatch, name):
-    explain = stand_in.explain
-
-    def quoting(*arguments, **options):
-        result = explain(*arguments, **options)
-        return replace(result, evidence=[replace(result.evidence[0], speaker="=Ann Lee")])
-
-    monkeypatch.setattr(stand_in, "explain", quoting)
+def test_a_quotation_keeps_its_speaker_as_far_as_the_shares(batch, with_voices, name):
     batch([PAIR], name)
     [example] = stance_shares(name).groups[0].examples["con"]
     assert example.speaker == "=Ann Lee"

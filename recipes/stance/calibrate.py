@@ -25,6 +25,7 @@ from stancetree.models.stance.heads import Head
 from stancetree.records.document import Document
 from stancetree.records.result import Stance
 from stancetree.runtime.assembly import fingerprint
+from stancetree.runtime.threads import spread
 from stancetree.text.sentences import Sentence
 from stancetree.training.stance import fitting
 
@@ -95,7 +96,7 @@ class RememberingEncoder:
         if asked not in self._known:
             self._known[asked] = self._encoder.read(claim, sentences, paragraphs).tolist()
             with self._path.open("a", encoding="utf-8") as file:
-                print(json.dumps({"asked": asked, "logits": self._known[asked]}), file=file)
+                file.write(json.dumps({"asked": asked, "logits": self._known[asked]}) + "\n")
         return np.array(self._known[asked], np.float32).reshape(-1, len(Head))
 
 
@@ -109,7 +110,10 @@ class CachedMethod(DefaultMethod):
         self._encoder = RememberingEncoder(self._encoder, answers)
 
     def readings(self, cases: Sequence[Case]) -> list[Reading]:
-        return [self.read(case.claim, Document(case.text)) for case in cases]
+        def read(case: Case) -> Reading:
+            return self.read(case.claim, Document(case.text))
+
+        return list(spread(read, cases, self.pairs_at_once))
 
     def _stream(self, document: Document) -> tuple[list[Sentence], Iterable[EncodedText]]:
         sentences, encoded = zip(*self._states.encode(document.text), strict=True)

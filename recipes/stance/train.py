@@ -20,7 +20,7 @@ SCHEDULES = {
     "first": Schedule(tokens=4_700_000, decay_from=2_000_000),
     "second": Schedule(tokens=1_900_000, decay_from=800_000, peak=3e-4, batch_tokens=1_600),
     "press": Schedule(
-        tokens=9_000_000, decay_from=8_000_000, peak=3.5e-4, batch_tokens=2_400, window_tokens=500
+        tokens=2_100_000, decay_from=1_200_000, peak=3.5e-4, batch_tokens=2_400, window_tokens=500
     ),
 }
 

@@ -56,6 +56,12 @@ def test_a_voices_sentences_add_up_by_dempsters_rule():
     assert twice.belief["pro"] == pytest.approx(1 - (1 - once.belief["pro"]) ** 2, abs=0.01)
 
 
+def test_a_voices_asides_do_not_outvote_its_main_statement():
+    aside = [*CON[:4], -3, *CON[5:]]
+    reading = reading_of(PRO, aside, aside, speakers=(0, 0, 0, None))
+    assert judged(reading).voices[0].stance == "pro"
+
+
 def test_nobody_speaks_on_the_claim_in_an_unrelated_article():
     result = judged(reading_of([*PRO[:6], -1], ASIDE, ASIDE))
     assert {result.stance, *(voice.stance for voice in result.voices)} == {"unrelated"}

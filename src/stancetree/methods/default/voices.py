@@ -1,5 +1,6 @@
 """Where each person, group or study that an article cites stands, by its own sentences alone."""
 
+import math
 from collections import defaultdict
 
 from stancetree.evidence.masses import STRONGEST, Mass, combine, discount, silence_faint
@@ -21,8 +22,7 @@ def find_voices(reading: Reading, verdict: Stance, sentences: int) -> list[Voice
     voices = []
     for speaker, cited in enumerate(article.attribution.cited):
         rows = spoken[speaker]
-        masses = [discount(reading.voiced[row], reliability=STRONGEST) for row in rows]
-        belief = combine(silence_faint(masses))
+        belief = _belief(reading, rows)
         on_the_claim = [row for row in rows if reading.logits[row, Head.TOPICAL] > _ON_THE_CLAIM]
         stance = _stance(belief, speaks_on_the_claim=bool(on_the_claim))
         candidates = [reading.candidates[row] for row in rows]
@@ -31,6 +31,17 @@ def find_voices(reading: Reading, verdict: Stance, sentences: int) -> list[Voice
         quotations = [article.quotation(unit) for unit in evidence]
         voices.append(Voice(cited.name, mentions, stance, belief.to_dict(), quotations))
     return voices
+
+
+def _belief(reading: Reading, rows: list[int]) -> Mass:
+    """As for the author, a voice's best sentence counts in full and its asides for less."""
+    quotable = reading.logits[rows, Head.QUOTABLE].tolist()
+    best = max(quotable, default=0.0)
+    masses = [
+        discount(reading.voiced[row], reliability=STRONGEST * math.exp((own - best) / 2))
+        for row, own in zip(rows, quotable, strict=True)
+    ]
+    return combine(silence_faint(masses))
 
 
 def _stance(belief: Mass, *, speaks_on_the_claim: bool) -> Stance:

@@ -20,6 +20,14 @@ _LOGIT_LIMIT = 8.0
 _LIKENESS = 2.0  # what a similarity of 1 to the claim adds to a sentence's logit of being quotable
 
 
+def prominence(below_the_best: float) -> float:
+    """The thesis counts in full and an aside for less, since asides are more often misread.
+
+    The argument is a sentence's logit of being quotable, less that of its speaker's best sentence.
+    """
+    return math.exp(min(0.0, below_the_best) / 2)
+
+
 @dataclass(frozen=True)
 class Reading:
     """`relevance` has an entry for each sentence. The rest has one for each sentence in `read`.
@@ -50,11 +58,10 @@ class Reading:
 
     @cached_property
     def prominences(self) -> list[float]:
-        """The thesis counts in full and an aside for less, since asides are more often misread."""
         quotable = self.logits[:, Head.QUOTABLE]
         # The most quotable sentence sets the scale, unless it is someone else's.
         best = (quotable + np.log(1 + 1e-6 - np.array(self.attributed))).max(initial=-math.inf)
-        return [math.exp(min(0.0, own - best + 1e-6) / 2) for own in quotable.tolist()]
+        return [prominence(own - best + 1e-6) for own in quotable.tolist()]
 
     @cached_property
     def masses(self) -> list[Mass]:

@@ -1,11 +1,10 @@
 """Where each person, group or study that an article cites stands, by its own sentences alone."""
 
-import math
 from collections import defaultdict
 
 from stancetree.evidence.masses import STRONGEST, Mass, combine, discount, silence_faint
 from stancetree.evidence.quotations import select_voice_quotations
-from stancetree.methods.default.reading import Reading
+from stancetree.methods.default.reading import Reading, prominence
 from stancetree.models.stance.heads import Head
 from stancetree.records.result import Stance, Voice
 
@@ -34,11 +33,10 @@ def find_voices(reading: Reading, verdict: Stance, sentences: int) -> list[Voice
 
 
 def _belief(reading: Reading, rows: list[int]) -> Mass:
-    """As for the author, a voice's best sentence counts in full and its asides for less."""
     quotable = reading.logits[rows, Head.QUOTABLE].tolist()
     best = max(quotable, default=0.0)
     masses = [
-        discount(reading.voiced[row], reliability=STRONGEST * math.exp((own - best) / 2))
+        discount(reading.voiced[row], reliability=STRONGEST * prominence(own - best))
         for row, own in zip(rows, quotable, strict=True)
     ]
     return combine(silence_faint(masses))

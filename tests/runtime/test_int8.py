@@ -80,7 +80,7 @@ def test_a_rotation_undoes_itself_and_spreads_a_channel_evenly(size):
 
 
 def test_int8_stays_close_to_torch(folder, tiny, tmp_path):
-    np.testing.assert_allclose(logits(OnnxNetwork(folder, "int8")), tiny[1], atol=0.02)
+    np.testing.assert_allclose(logits(OnnxNetwork(folder, "int8")), tiny[1], atol=0.01)
     [built] = tmp_path.glob("*/model.onnx")
     kinds = [node.op_type for node in onnx.load(built).graph.node]
     assert kinds.count("MatMulIntegerToFloat") == 4 * SHAPE.layers

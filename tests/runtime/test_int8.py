@@ -7,7 +7,7 @@ import torch
 from safetensors.torch import save_file
 from transformers import DebertaV2Config
 
-from stancetree import Detector, InputError, extras
+from stancetree import Detector, InputError, ModelError, extras
 from stancetree.examples import free_buses
 from stancetree.models.relevance import Embedder
 from stancetree.models.stance.deberta import Shape
@@ -95,6 +95,14 @@ def test_a_processor_without_vnni_has_its_own_cached_graph_that_is_close_too(
         found = logits(OnnxNetwork(folder, "int8"))
     np.testing.assert_allclose(found, tiny[1], atol=0.02)
     assert len(list(tmp_path.glob("*/model.onnx"))) == 2
+
+
+def test_a_graph_that_does_not_load_is_refused_before_any_article(folder, tmp_path):
+    OnnxNetwork(folder, "int8").identity()
+    [weights] = tmp_path.glob("*/weights.bin")
+    weights.unlink()
+    with pytest.raises(ModelError, match="damaged"):
+        OnnxNetwork(folder, "int8").identity()
 
 
 def test_the_number_of_threads_changes_no_logit(folder, monkeypatch):

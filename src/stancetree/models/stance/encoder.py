@@ -1,6 +1,7 @@
 """The trained window encoder, which questions each sentence of an article about a claim."""
 
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Literal, Protocol, get_args
 
 import numpy as np
@@ -26,14 +27,20 @@ class Network(Protocol):
 
 
 class OnnxNetwork:
-    """Windows are not batched: on a CPU that costs no speed, and none can affect another."""
+    """Windows are not batched: on a CPU that costs no speed, and none can affect another.
+
+    The graph loads on a thread of its own, so that the tokenizers can load meanwhile.
+    """
 
     def __init__(self, folder: StanceFolder, precision: Precision = "fp32") -> None:
         graph = assemble(folder.graph, folder.base, folder.adapter, precision)
-        self._session = Session(graph, side_by_side=precision == "int8")
+        loader = ThreadPoolExecutor(1)
+        self._session = loader.submit(Session, graph, side_by_side=precision == "int8")
+        loader.shutdown(wait=False)
         self._precision = precision
 
     def identity(self) -> dict[str, str]:
+        self._session.result()  # a graph that does not load fails here, and not at every article
         return runtime_identity(self._precision)
 
     def __call__(self, windows: Sequence[Window]) -> Iterable[Floats]:
@@ -44,7 +51,7 @@ class OnnxNetwork:
             }
             for window in windows
         )
-        return (logits for [logits] in self._session.run_each(inputs))
+        return (logits for [logits] in self._session.result().run_each(inputs))
 
 
 def load_network(folder: StanceFolder, precision: Precision, device: Device) -> Network:

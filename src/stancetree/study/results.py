@@ -111,6 +111,14 @@ class Results:
         """The names of those that have a value to group by."""
         return [name for name, cells in self._cells.items() if any(cells)]
 
+    @cached_property
+    def title_column(self) -> str:
+        """The name of the column that articles go by, or an empty one."""
+        return next((name for name in self.columns if name.lower() in ("title", "headline")), "")
+
+    def title(self, place: int) -> str | None:
+        return self.cell(self.title_column, place)
+
     def name_of(self, typed: str) -> str:
         """Find a column, whatever the letter case and the spacing of its name."""
         names = ["claim", *self.columns]

@@ -151,7 +151,7 @@ class _Counter:
         return list(islice(sorted(found, key=lambda own: not own.quotation), _EXAMPLES))
 
     def _instance(self, place: int, side: int) -> Instance:
-        row, title = self._results.rows[place], self._results.cell("title", place)
+        row, title = self._results.rows[place], self._results.title(place)
         if self._of == "authors":
             return Instance(row.id, title, row.quotation, row.speaker)
         name, words = row.heard[side] or (None, None)

@@ -48,7 +48,7 @@ class Listing:
     def __init__(self, results: Results) -> None:
         self.results = results
         self.columns = ["claim"] * (len(results.claims.values) > 1) + results.columns
-        self.title = title_column(results)
+        self.title = results.title_column
         self._matches, self._ranks = lru_cache(8)(self._search), cache(self._rank)
 
     def column(self, name: str) -> Column:
@@ -94,11 +94,6 @@ class Listing:
             return ranks_of([row.id for row in rows], dated=False)
         values, codes = self.column(name)
         return ranks_of(values, dated=name != self.title)[codes]
-
-
-def title_column(results: Results) -> str:
-    """Return the name of the column that articles go by, or an empty one."""
-    return next((name for name in results.columns if name.lower() in ("title", "headline")), "")
 
 
 def search_words(typed: str) -> tuple[str, ...]:

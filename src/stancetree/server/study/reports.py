@@ -14,7 +14,6 @@ from stancetree.records.result import Result
 from stancetree.render.html import html_view
 from stancetree.render.saved import open_saved
 from stancetree.server.pages import page
-from stancetree.server.study.listing import title_column
 from stancetree.study.results import Results
 from stancetree.text.paragraphs import split_paragraphs
 
@@ -59,7 +58,7 @@ def row_page(reports: Reports, place: int) -> Response:
     text = "" if whole else results.text(place) or ""
     return page(
         "study/row.html",
-        results.cell(title_column(results), place) or results.rows[place].id,
+        results.title(place) or results.rows[place].id,
         study=results,
         place=place,
         view=whole and html_view(whole),

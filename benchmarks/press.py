@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from figures import Mean, mean, print_table, shown
+from figures import mean, print_table, shown
 
 from stancetree.evaluation import metrics
 from stancetree.evaluation.examples import is_among
@@ -65,8 +65,9 @@ def print_agreement() -> None:
     print(f"A key sentence in common, where the first pass saw a side: {np.mean(keys):.1%}")
 
 
-def share(results: Sequence[Row], observe: Callable[[Row], Sequence[float]]) -> Mean:
-    return mean(map(observe, results), [result["claim"] for result in results])
+def share(results: Sequence[Row], observe: Callable[[Row], Sequence[float]]) -> str:
+    claims = [result["claim"] for result in results]
+    return mean(map(observe, results), claims).shown() if results else "none"
 
 
 def macro_f1(results: Sequence[Row], answer: Callable[[Row], Any]) -> str:
@@ -91,15 +92,15 @@ def author_figures(results: list[Row]) -> Iterator[tuple[str, str]]:
             r for r in results if (r["input"]["genre"], r["input"]["label"]) == (genre, "neutral")
         ]
         called = share(own, lambda result: [result["stance"] == "neutral"])
-        yield f"Of {len(own)} {genre} pairs with no side, called `neutral`", called.shown()
+        yield f"Of {len(own)} {genre} pairs with no side, called `neutral`", called
     yield "Verdicts of 80% confidence or more", f"{len(sure) / len(results):.1%}"
-    yield "Of those, wrong", share(sure, lambda r: [r["stance"] != r["input"]["label"]]).shown()
+    yield "Of those, wrong", share(sure, lambda r: [r["stance"] != r["input"]["label"]])
     keyed = share(sided, lambda r: [any(is_marked(q, r, "key") for q in r["evidence"])])
-    yield "A key sentence among three quotations, where there is a side", keyed.shown()
+    yield "A key sentence among three quotations, where there is a side", keyed
     read = share(results, lambda result: [not unit["pruned"] for unit in result["units"]])
-    yield "Sentences read", read.shown()
+    yield "Sentences read", read
     genres = share(results, lambda result: [result.get("reads_as") == result["input"]["genre"]])
-    yield "`reads_as` is the labelled genre", genres.shown()
+    yield "`reads_as` is the labelled genre", genres
 
 
 def voice_figures(results: list[Row]) -> Iterator[tuple[str, str]]:
@@ -124,7 +125,7 @@ def voice_figures(results: list[Row]) -> Iterator[tuple[str, str]]:
     same, other = dict(zip(SIDES, SIDES, strict=True)), dict(zip(SIDES, SIDES[::-1], strict=True))
     for name, sides in (("the side given", same), ("the other side", other)):
         marked = share(news, lambda result, sides=sides: best_quotations(result, sides))
-        yield f"A voice's best quotation is labelled as on {name}", marked.shown()
+        yield f"A voice's best quotation is labelled as on {name}", marked
 
 
 def print_scores(path: Path) -> None:

@@ -1,10 +1,11 @@
 """The press stage's stream of samples: real articles as excerpts, and a little of all the rest."""
 
+import logging
 import random
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import count, islice
+from itertools import cycle, islice
 from math import inf
 
 import corpora
@@ -16,9 +17,11 @@ from press import OWN_DATA, Row, json_lines, labelled_articles
 
 from stancetree.training.stance.samples import Line, Sample
 
+log = logging.getLogger(__name__)
+
 # fmt: off
 _SHARES = {
-    "press": 70, "rfd": 3.5, "side_questions": 3, "arc": 7, "fnc": 6, "idebate": 3,
+    "press": 70, "rfd": 4, "side_questions": 2.5, "arc": 6, "fnc": 8, "idebate": 2,
     "politihop": 1.5, "seesaw": 0.5, "letters": 1.5, "short": 1, "implied": 0.5, "arguments": 1,
     "neighbours": 1.5,
 }
@@ -27,13 +30,14 @@ _SHARES = {
 _SENTENCES, _UNRELATED_SENTENCES = (4, 4, 5, 5, 6, 8), (3, 3, 4, 6)
 _TWIN_SENTENCES = 2
 _SAME_DEBATE = 0.68  # a cosine similarity between claims
-_FIRST_ARTICLE = 0  # for a run that goes on from weights which have seen those before it
 _COMPOUND_SHARE = 0.12
+_ARTICLES_PER_LINE = 100
 _SAME, _CONTRARY = ("claim", "same", "question"), ("opposite", "negated")
 _FORM_WEIGHTS = (28, 14, 10, 28, 20)
 
 
-def press_samples(dataset: Dataset, analyser: Analyser) -> Iterator[Sample]:
+def press_samples(dataset: Dataset, analyser: Analyser, seen: int = 0) -> Iterator[Sample]:
+    """`seen` skips that many articles, for a run from weights that have read them."""
     bank = json_lines(OWN_DATA / "press-claims.jsonl")
     # Test claims are read for one purpose: to keep their debates out of training.
     tests = ("press/test.jsonl", "rfd/test.jsonl", "ibm_speeches/ibm_speeches.jsonl.gz")
@@ -45,7 +49,7 @@ def press_samples(dataset: Dataset, analyser: Analyser) -> Iterator[Sample]:
         return (s for s in found if s and (barred @ analyser.embed(s.claim)).max() < _SAME_DEBATE)
 
     def excerpts(name: str, source: list[Sample]) -> Iterator[Sample]:
-        chance = random.Random(f"{name} press")
+        chance = random.Random(f"{name} press {seen}")
         for sample in allowed(passes(source, chance)):
             if name in dataset.train:  # the other claims have no rewordings
                 sample = varied(sample, dataset, chance)
@@ -57,43 +61,49 @@ def press_samples(dataset: Dataset, analyser: Analyser) -> Iterator[Sample]:
         read.__name__: read(dataset.folder) for read in (corpora.idebate, corpora.politihop)
     }
     streams = {name: excerpts(name, source) for name, source in sources.items()}
-    streams["seesaw"] = passes(corpora.seesaw(dataset.folder), random.Random(0))
-    streams["press"] = allowed(_press(dataset, analyser, bank))
+    streams["seesaw"] = passes(corpora.seesaw(dataset.folder), random.Random(seen))
+    streams["press"] = allowed(_press(dataset, analyser, bank, seen))
     for name in ("arguments", "neighbours"):
-        streams[name] = allowed(samples(dataset, [(inf, {name: 1})], seed=2))
-    return samples(dataset, [(inf, _SHARES)], seed=2, more=streams)
+        streams[name] = allowed(samples(dataset, [(inf, {name: 1})], seed=2 + seen))
+    return samples(dataset, [(inf, _SHARES)], seed=2 + seen, more=streams)
 
 
-def _press(dataset: Dataset, analyser: Analyser, bank: list[Row]) -> Iterator[Sample | None]:
+def _press(
+    dataset: Dataset, analyser: Analyser, bank: list[Row], seen: int
+) -> Iterator[Sample | None]:
     """The labels are stored in a shuffled order, which each pass follows."""
     forms = {row[form]: row for row in bank for form in ("claim", "opposite")}
     twins = defaultdict[str, list[Row]](list)
     for twin in json_lines(OWN_DATA / "press-twins.jsonl"):
         twins[twin["id"]].append(twin)
-    for number in count():
-        rows = labelled_articles(dataset.folder, "train")
-        for row in islice(rows, 0 if number else _FIRST_ARTICLE, None):
-            chance = random.Random(f"{row['id']} {number}")
-            kept = [pair for pair in row["pairs"] if chance.random() < _kept_share(row, pair)]
-            found = [_reworded(_sample(row, pair), pair, forms, chance) for pair in kept]
-            sided = [own for own in found if own.stance in ("pro", "con") and own.claim[-1] != "?"]
-            if len(sided) > 1 and chance.random() < _COMPOUND_SHARE:
-                found.append(_compound(*chance.sample(sided, 2)))
-            for sample in found:
-                sizes = _UNRELATED_SENTENCES if sample.stance == "unrelated" else _SENTENCES
-                yield analyser.excerpt(sample, row["text"], chance.choice(sizes))
-            for twin in twins[row["id"]]:
-                yield analyser.excerpt(_twin(row, twin), row["text"], _TWIN_SENTENCES)
+    rows = cycle(labelled_articles(dataset.folder, "train"))
+    for number, row in islice(enumerate(rows), seen, None):
+        if number % _ARTICLES_PER_LINE == 0:
+            log.info("At article %d", number)
+        chance = random.Random(number)
+        kept = [pair for pair in row["pairs"] if chance.random() < _kept_share(row, pair)]
+        found = [_reworded(_sample(row, pair), pair, forms, chance) for pair in kept]
+        sided = [own for own in found if own.stance in ("pro", "con") and own.claim[-1] != "?"]
+        if len(sided) > 1 and chance.random() < _COMPOUND_SHARE:
+            found.append(_compound(*chance.sample(sided, 2)))
+        for sample in found:
+            sizes = _UNRELATED_SENTENCES if sample.stance == "unrelated" else _SENTENCES
+            yield analyser.excerpt(sample, row["text"], chance.choice(sizes))
+        for twin in twins[row["id"]]:
+            yield analyser.excerpt(_twin(row, twin), row["text"], _TWIN_SENTENCES)
 
 
 def _kept_share(row: Row, pair: Row) -> float:
     """Spend less on what is soon learned, and on labels that were in doubt."""
-    is_easy = pair["label"] == "unrelated" or (pair["label"], row["genre"]) == ("neutral", "news")
-    return (0.6 if is_easy else 1.0) * (0.7 if pair["uncertain"] else 1.0)
+    is_easy = (pair["label"], row["genre"]) == ("neutral", "news") or pair["kind"] == "beside"
+    share = 0.7 if is_easy else 0.8 if pair["label"] == "unrelated" else 1.0
+    return share * (0.7 if pair["uncertain"] else 1.0)
 
 
 def _sample(row: Row, pair: Row) -> Sample:
     sample = corpora.labelled_sample(pair["claim"], row["text"], pair["label"], pair)
+    if pair["kind"] == "beside":  # many were written for what the column only mentions
+        return replace(sample, untaught=frozenset({"related", "topical"}))
     if sample.stance != "unrelated":
         return sample
     return replace(sample, lines=tuple(replace(line, topical=False) for line in sample.lines))

@@ -2,6 +2,7 @@
 
 import argparse
 import logging
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -43,21 +44,23 @@ def second(dataset: Dataset, run: Path) -> None:
     )
 
 
-def press(dataset: Dataset, run: Path) -> None:
+def press(dataset: Dataset, run: Path, seen: int) -> None:
     """Go on from the second stage's model folder, on what the selector picks from real articles."""
     network = trained_encoder(StanceFolder.open(run / "second"))
-    stream = press_samples(dataset, Analyser(run))
+    stream = press_samples(dataset, Analyser(run), seen)
     torch.set_num_threads(1)
     checkpoint = run / "press.safetensors"
     train(network, Tokenizer(DEBERTA), stream, SCHEDULES["press"], checkpoint, workers=2)
 
 
 def main() -> None:
-    stages = {stage.__name__: stage for stage in (first, second, press)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("stage", choices=stages)
+    parser.add_argument("stage", choices=SCHEDULES)
     parser.add_argument("data", type=Path, help="the folder of corpora")
     parser.add_argument("run", type=Path, help="the folder in which to keep the run's state")
+    parser.add_argument(
+        "--seen", type=int, default=0, help="how many press articles the starting weights have read"
+    )
     options = parser.parse_args()
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
 
@@ -68,6 +71,7 @@ def main() -> None:
         )
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
+    stages = {"first": first, "second": second, "press": partial(press, seen=options.seen)}
     stages[options.stage](dataset, options.run)
 
 

@@ -28,13 +28,11 @@ def sample_loss(logits: Tensor, lines: Sequence[Line], stance: Stance | None) ->
         "quotable": _quotable(logits[:, Head.QUOTABLE], lines),
     }
     if stance is not None:
-        terms["related"] = 0.5 * _known(
-            logits[:, Head.TOPICAL].amax(0, True), [stance != "unrelated"]
-        )
+        terms["related"] = _known(logits[:, Head.TOPICAL].amax(0, True), [stance != "unrelated"])
     if stance in ("pro", "con", "neutral"):
         attention = logits[:, Head.QUOTABLE].detach().softmax(0)
         sided = (attention @ logits[:, Head.SIDED])[None]
-        terms["sided"] = _known(sided, [stance != "neutral"])
+        terms["sided"] = 1.5 * _known(sided, [stance != "neutral"])
     if stance in ("pro", "con"):
         terms["verdict"] = 1.5 * _known(_verdict(logits, lines)[None], [stance == "pro"])
     if all(line.teacher for line in lines):

@@ -72,6 +72,9 @@ def test_title_surname_role_and_pronoun_are_one_voice_under_the_fullest_name():
         ("{Ann Lee} says yes. A spokeswoman came out. “No,” {she} said.", "A spokeswoman"),
         ("{Acme} says yes. “No,” {he} said.", None),
         ("{Xavi Roca} says yes. {It} says no.", None),
+        ("{Economists} say yes. {They} add that it pays.", "Economists"),
+        ("{Jones} says yes. {They} say no.", None),
+        ("Ann Peters spoke. {Peters} says yes. {They} say no.", None),
         ("{Tom Ray} said that {Paul Voss} hopes so. “Yes,” {he} said.", "Tom Ray"),
         ("{Ann Lee} says yes.\n\nMary Voss at the toll\n\n“Yes,” {she} said.", "Ann Lee"),
         # A quotation with no source of its own

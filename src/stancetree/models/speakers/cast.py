@@ -5,7 +5,7 @@ from collections import defaultdict, deque
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from stancetree.models.speakers.lexicon import INSTITUTIONS, word_set
+from stancetree.models.speakers.lexicon import INSTITUTIONS, is_a_person, word_set
 from stancetree.models.speakers.mentions import (
     Kind,
     Mention,
@@ -209,12 +209,20 @@ class Cast:
             return None
         role = seen.speaker.fullest.role if seen.speaker.fullest else None
         is_plural = self._text[pronoun.span[0]] in "Tt"
-        if seen.speaker.has_name:  # of two words, it may well be a person's
+        if _is_a_group(seen.speaker):
+            agrees = is_plural
+        elif seen.speaker.has_name:  # of two words, it may well be a person's
             speaks = is_beside_speech_verb(self._text, pronoun.span)
             agrees = len(seen.speaker.words) == 1 and speaks and not is_plural
         else:
             agrees = not role or role.endswith("s") == is_plural or role in INSTITUTIONS
         return seen.speaker if agrees and seen.is_cited and sentence - seen.sentence <= 2 else None
+
+
+def _is_a_group(speaker: Speaker) -> bool:
+    """A plural such as "Critics" passes for a name when it opens a sentence."""
+    words = speaker.words
+    return len(words) == 1 and words[0].endswith("s") and is_a_person(words[0][:-1])
 
 
 def _may_be(name: Mention, speaker: Speaker) -> bool:

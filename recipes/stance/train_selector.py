@@ -28,7 +28,7 @@ from stancetree.training.stance.samples import Line
 
 log = logging.getLogger(__name__)
 
-_ARTICLES, _DEV_ARTICLES = 1_680, 300
+_ARTICLES, _DEV_ARTICLES = 4_400, 220
 _COMMENTS = 250  # of each short kind, so that the genre model has seen more than the press
 _HIDDEN, _EPOCHS, _BATCH = 96, 6, 512
 _ANY = (lambda line: line.rank, lambda line: line.held)
@@ -170,9 +170,10 @@ def main() -> None:
     save_file({"weights": weights}, options.run / "speakers" / genre.WEIGHTS)
     analyser.selector_path.parent.mkdir(exist_ok=True)
     op_eds = rfd_rows(options.data)
-    save_file(train_network(selector_examples(train + op_eds, analyser)), analyser.selector_path)
+    examples = selector_examples(train + 2 * op_eds, analyser)
+    save_file(train_network(examples), analyser.selector_path)
     report_selector(dev, analyser, analyser.selector)
-    examples = claim_examples(train + 2 * op_eds, analyser)
+    examples = claim_examples(train + 4 * op_eds, analyser)
     save_file(train_network(examples), analyser.selector_path.with_name(CLAIM_FINDER.name))
 
 

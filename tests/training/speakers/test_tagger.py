@@ -10,7 +10,7 @@ from stancetree.models.relevance import Embedder
 from stancetree.models.speakers import tagger
 from stancetree.text.sentences import split_sentences
 from stancetree.training.speakers.examples import marked_examples
-from stancetree.training.speakers.loop import train_tagger
+from stancetree.training.speakers.loop import train_tagger, untrained_tagger
 from stancetree.training.speakers.network import SpeakerNetwork
 
 pytestmark = pytest.mark.models
@@ -64,7 +64,8 @@ def test_the_shipped_graph_matches_torch(encoded, example):
 
 
 def test_training_learns_whose_words_a_sentence_is(example):
-    _, attributed, _ = answers(train_tagger([example], [], epochs=30), example)
+    train_tagger(network := untrained_tagger(), [example], [], epochs=30, drawn=0)
+    _, attributed, _ = answers(network, example)
     assert (attributed > 0).tolist() == [False, True, True, False]
 
 

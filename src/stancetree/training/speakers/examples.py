@@ -54,7 +54,7 @@ def partly_labelled_examples(
     """Use an article for whose sentences, keyed by their starts, a few answers are known."""
     for sentences, _, inputs in _passages(text, encoded):
         labels = torch.tensor([float(is_attributed.get(s.start, UNKNOWN)) for s in sentences])
-        if (labels != UNKNOWN).sum() >= len(labels) / 3:
+        if (labels != UNKNOWN).sum() >= len(labels) / 4:
             yield Example(inputs, labels)
 
 

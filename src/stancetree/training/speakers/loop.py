@@ -21,26 +21,32 @@ from stancetree.training.speakers.network import SpeakerNetwork
 log = logging.getLogger(__name__)
 
 _BATCH = 8
-_PEAK_RATE = 3e-3
+
+
+def untrained_tagger() -> SpeakerNetwork:
+    torch.manual_seed(0)
+    network = SpeakerNetwork()
+    start = load_file(parser.FOLDER / parser.WEIGHTS)
+    network.tokens.load_state_dict({n: start[f"tokens.{n}"] for n in network.tokens.state_dict()})
+    return network
 
 
 def train_tagger(
+    network: SpeakerNetwork,
     marked: Sequence[Example],
     partly_labelled: Sequence[Example],
     *,
     epochs: int,
+    drawn: int,
+    peak_rate: float = 3e-3,
     after_epoch: Callable[[SpeakerNetwork], None] = lambda _: None,
-) -> SpeakerNetwork:
-    """Each epoch takes every marked passage, and a fresh draw of a third as many of the others."""
-    torch.manual_seed(0)
-    chance, network = random.Random(0), SpeakerNetwork()
-    start = load_file(parser.FOLDER / parser.WEIGHTS)
-    network.tokens.load_state_dict({n: start[f"tokens.{n}"] for n in network.tokens.state_dict()})
-    drawn = min(len(partly_labelled), len(marked) // 3)
+) -> None:
+    """Train in place. Each epoch takes every marked passage, and `drawn` of the others afresh."""
+    chance, drawn = random.Random(0), min(len(partly_labelled), drawn)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     steps = epochs * -(-(len(marked) + drawn) // _BATCH)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, _PEAK_RATE, total_steps=steps + 1, pct_start=0.1
+        optimiser, peak_rate, total_steps=steps + 1, pct_start=0.1
     )
     for epoch in range(epochs):
         examples = [*marked, *chance.sample(partly_labelled, drawn)]
@@ -58,7 +64,6 @@ def train_tagger(
             total += loss.item()
         log.info("Epoch %d of %d: loss %.3f", epoch + 1, epochs, total / len(batches))
         after_epoch(network.eval())
-    return network
 
 
 def export_tagger(network: SpeakerNetwork, example: Example, folder: Path) -> None:

@@ -20,7 +20,8 @@ _LEAST_SPREAD = 0.05
 _TOWARD_ZERO, _TOWARD_START = 1.0, 4.0
 # A maximum, unlike a mean, is not lowered by an off-topic paragraph after a short text.
 _RELATED_SIGNALS = (INTERCEPT, "best_similarity", "most_topical")
-_SIDED_SIGNALS = (INTERCEPT, "sided", "strength", "balance", "opinion", "attributed")
+# Not `balance`: it gains nothing on dev, where its weight would push an even contest to a side.
+_SIDED_SIGNALS = (INTERCEPT, "sided", "strength", "opinion", "attributed")
 # Each factor tells the first stances from the second.
 _FACTORS: dict[str, tuple[set[Stance], set[Stance]]] = {
     "related": ({"pro", "con", "neutral"}, {"unrelated"}),

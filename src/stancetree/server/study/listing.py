@@ -48,7 +48,6 @@ class Listing:
     def __init__(self, results: Results) -> None:
         self.results = results
         self.columns = ["claim"] * (len(results.claims.values) > 1) + results.columns
-        self.title = results.title_column
         self._matches, self._ranks = lru_cache(8)(self._search), cache(self._rank)
 
     def column(self, name: str) -> Column:
@@ -93,7 +92,7 @@ class Listing:
         if name == "id":
             return ranks_of([row.id for row in rows], dated=False)
         values, codes = self.column(name)
-        return ranks_of(values, dated=name != self.title)[codes]
+        return ranks_of(values, dated=name != self.results.title_column)[codes]
 
 
 def search_words(typed: str) -> tuple[str, ...]:
@@ -138,7 +137,9 @@ def rows_page(listing: Listing, query: RowsQuery) -> Response:
     asked = [name for name in (query.sort, *query.column) if name in listing.columns]
     usual = sorted(results.columns, key=lambda name: name.lower() not in _USUAL)
     columns = [
-        own for own in dict.fromkeys([*asked, *usual]) if own not in (listing.title, "claim")
+        own
+        for own in dict.fromkeys([*asked, *usual])
+        if own not in (listing.results.title_column, "claim")
     ]
     return page(
         "study/rows.html",

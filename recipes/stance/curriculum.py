@@ -97,11 +97,11 @@ def _with_digression(sample: Sample, dataset: Dataset, chance: random.Random) ->
         return sample
     after = chance.randint(-1, sample.lines[-1].paragraph)
     own = [replace(line, paragraph=2 * line.paragraph) for line in sample.lines]
-    added = [_off_topic(line, 2 * after + 1) for line in donor.lines[:3]]
+    added = [off_topic(line, 2 * after + 1) for line in donor.lines[:3]]
     return replace(sample, lines=tuple(sorted(own + added, key=lambda line: line.paragraph)))
 
 
-def _off_topic(line: Line, paragraph: int) -> Line:
+def off_topic(line: Line, paragraph: int) -> Line:
     return Line(line.text, paragraph, side="none", rank=0, topical=False)
 
 
@@ -126,7 +126,7 @@ def _neighbours(dataset: Dataset, chance: random.Random) -> Iterator[Sample]:
 
 def _unrelated_excerpt(sample: Sample, claim: str, chance: random.Random) -> Sample:
     first = chance.randrange(max(1, len(sample.lines) - 5))
-    lines = tuple(_off_topic(line, line.paragraph) for line in sample.lines[first:][:6])
+    lines = tuple(off_topic(line, line.paragraph) for line in sample.lines[first:][:6])
     return Sample(claim, lines, "unrelated")
 
 

@@ -10,7 +10,7 @@ from math import inf
 
 import corpora
 import numpy as np
-from curriculum import passes, samples, varied
+from curriculum import off_topic, passes, samples, varied
 from dataset import Dataset
 from excerpts import Analyser
 from press import OWN_DATA, Row, json_lines, labelled_articles
@@ -21,14 +21,15 @@ log = logging.getLogger(__name__)
 
 # fmt: off
 _SHARES = {
-    "press": 70, "rfd": 4, "side_questions": 2.5, "arc": 6, "fnc": 8, "idebate": 2,
-    "politihop": 1.5, "seesaw": 0.5, "letters": 1.5, "short": 1, "implied": 0.5, "arguments": 1,
-    "neighbours": 1.5,
+    "press": 67, "rfd": 4, "side_questions": 2.5, "arc": 5.5, "fnc": 7, "idebate": 2,
+    "politihop": 1.5, "seesaw": 0.5, "letters": 2, "short": 1.5, "implied": 0.5, "arguments": 1,
+    "neighbours": 1, "strangers": 4,
 }
 # fmt: on
 # From what `fast` reads to what the default does, and mostly few: a sample's cost is its length.
 _SENTENCES, _UNRELATED_SENTENCES = (4, 4, 5, 5, 6, 8), (3, 3, 4, 6)
 _TWIN_SENTENCES = 2
+_STRANGERS, _STRANGERS_TRIED = {"fnc": 6, "arc": 3, "rfd": 1}, 3
 _SAME_DEBATE = 0.68  # a cosine similarity between claims
 _COMPOUND_SHARE = 0.12
 _ARTICLES_PER_LINE = 100
@@ -63,6 +64,7 @@ def press_samples(dataset: Dataset, analyser: Analyser, seen: int = 0) -> Iterat
     streams = {name: excerpts(name, source) for name, source in sources.items()}
     streams["seesaw"] = passes(corpora.seesaw(dataset.folder), random.Random(seen))
     streams["press"] = allowed(_press(dataset, analyser, bank, seen))
+    streams["strangers"] = allowed(_strangers(dataset, analyser, random.Random(seen)))
     for name in ("arguments", "neighbours"):
         streams[name] = allowed(samples(dataset, [(inf, {name: 1})], seed=2 + seen))
     return samples(dataset, [(inf, _SHARES)], seed=2 + seen, more=streams)
@@ -91,6 +93,32 @@ def _press(
             yield analyser.excerpt(sample, row["text"], chance.choice(sizes))
         for twin in twins[row["id"]]:
             yield analyser.excerpt(_twin(row, twin), row["text"], _TWIN_SENTENCES)
+
+
+def _strangers(
+    dataset: Dataset, analyser: Analyser, chance: random.Random
+) -> Iterator[Sample | None]:
+    """Yield texts under the claim, of a few from other debates, that they most resemble.
+
+    Without these, a claim that is worded as a headline or a motion would always be related.
+    """
+    claims = {name: sorted({own.claim for own in dataset.train[name]}) for name in _STRANGERS}
+    stories = {item.sample.claim: item.group for item in corpora.news(dataset.folder)["fnc"]}
+    while True:
+        [name] = chance.choices(list(_STRANGERS), list(_STRANGERS.values()))
+        sample = chance.choice(dataset.train[name])
+        others = dataset.near_misses(sample.claim, claims[name])
+        if name == "fnc":  # two headlines of one story can be quite unlike
+            others = [other for other in others if stories[other] != stories[sample.claim]]
+        if others:
+            vectors = analyser.article(sample.text()).vectors
+            claim = max(
+                chance.choices(others, k=_STRANGERS_TRIED),
+                key=lambda other: (vectors @ dataset.vectors[other]).max(),
+            )
+            lines = tuple(off_topic(line, line.paragraph) for line in sample.lines)
+            count = chance.choice(_UNRELATED_SENTENCES)
+            yield analyser.excerpt(Sample(claim, lines, "unrelated"), sample.text(), count)
 
 
 def _kept_share(row: Row, pair: Row) -> float:

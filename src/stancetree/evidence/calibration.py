@@ -24,6 +24,8 @@ class Signals:
     opinion: float = 0.0  # from -1 for news to 1 for opinion
     attributed: float = 0.0  # how far the most quotable sentences are someone else's
     quotable_side: bool = True  # whether the author's own words lean as the sum does
+    voicing: float = 0.0  # the log of one more than how many sentences voice a side
+    length: float = 0.0  # the log of how many sentences had the chance to resemble the claim
 
     @property
     def strength(self) -> float:

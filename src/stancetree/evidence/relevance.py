@@ -13,7 +13,7 @@ _NEAR_SUBJECT = 0.3
 _ANCHORS = 3
 _SHORT_PARAGRAPH = 200
 _LONGEST_AFTERTHOUGHT = 3
-_DOUBTFUL_BELOW = 0.35
+_CHANCE_BELOW, _DOUBTFUL_BELOW = 0.2, 0.35
 _SAMPLE, _SHORT_ENOUGH = 3, 8  # in sentences
 _POINTS_BACK = re.compile(
     r"\W*(but|yet|however|still|so|instead|none|no|not|neither|they|their|this|that|these|those"
@@ -62,11 +62,19 @@ def points_back(sentence: str) -> bool:
     return bool(_POINTS_BACK.match(sentence))
 
 
+def resembles_by_chance(similarity: NDArray[np.float32], read: Sequence[int]) -> bool:
+    """Whether a long text is no nearer the claim than any long text would be.
+
+    >>> [resembles_by_chance(np.full(count, 0.15), range(count)) for count in (3, 30)]
+    [False, True]
+    """
+    return len(read) > _SHORT_ENOUGH and bool(similarity[list(read)].max() < _CHANCE_BELOW)
+
+
 def early_exit_sample(similarity: NDArray[np.float32], read: Sequence[int]) -> list[int]:
     """Choose a few of the sentences to be `read` that may show the rest to be off topic.
 
-    In a long text some sentence resembles any claim a little, by chance. None is chosen if the
-    text is clearly related, or so short that a sample would save little.
+    None is chosen if the text is clearly related, or so short that a sample would save little.
 
     >>> early_exit_sample(np.array([0.3, 0, 0, 0, 0.1, 0, 0, 0, 0, 0.2]), range(10))
     [0, 4, 9]

@@ -37,7 +37,7 @@ class Scripted(DefaultMethod):
 
 @pytest.mark.parametrize(
     ("similarity", "topical", "read"),
-    [(0.3, -5, []), (0.3, 0, list(range(12))), (0.6, -5, list(range(12)))],
+    [(0.18, 5, []), (0.3, -5, []), (0.3, 0, list(range(12))), (0.6, -5, list(range(12)))],
 )
 def test_only_a_faint_and_off_topic_text_is_left_unread(similarity, topical, read):
     assert Scripted(similarity, topical).read("Tea", Document(TEXT)).read == read

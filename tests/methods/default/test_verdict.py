@@ -70,3 +70,17 @@ def test_nobody_speaks_on_the_claim_in_an_unrelated_article():
 def test_a_model_that_was_trained_without_the_tagger_is_not_discounted_by_it():
     reading = replace(reading_of(PRO, ASIDE), discounts_attribution=False)
     assert judged(reading).stance == "pro"
+
+
+def test_an_aside_after_a_short_text_lowers_no_signal_of_relatedness():
+    alone = replace(reading_of(PRO, CON), on_subject=2).signals
+    padded = replace(reading_of(PRO, CON, ASIDE, ASIDE), on_subject=4).signals
+    assert (padded.length, padded.most_topical) == (alone.length, alone.most_topical)
+    assert padded.voicing >= alone.voicing
+
+
+def test_length_counts_only_as_far_as_the_articles_that_calibration_saw():
+    usual, long, book = (
+        replace(reading_of(PRO), on_subject=count).signals.length for count in (20, 200, 20_000)
+    )
+    assert usual < long == book

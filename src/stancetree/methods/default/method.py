@@ -8,7 +8,7 @@ from typing import Literal, get_args
 import numpy as np
 
 from stancetree.errors import InputError
-from stancetree.evidence.relevance import early_exit_sample
+from stancetree.evidence.relevance import early_exit_sample, resembles_by_chance
 from stancetree.methods.default.article import Article, analyse, untagged
 from stancetree.methods.default.claims import main_claims, whole_article
 from stancetree.methods.default.excerpt import find_relevant, on_the_subject
@@ -115,12 +115,21 @@ class DefaultMethod:
         if self._read == "selected":
             indices = relevant.select(self._selector, self._folder.sentences)
         logits = self._encoder.read(claim, *article.layout(indices))
-        discounts = self._folder.trained_on == "excerpts"
-        return Reading(article, similarity, indices, logits, relevant.candidates.opinion, discounts)
+        return Reading(
+            article,
+            similarity,
+            indices,
+            logits,
+            relevant.candidates.opinion,
+            discounts_attribution=self._folder.trained_on == "excerpts",
+            on_subject=len(relevant.indices),
+        )
 
     def _is_unrelated(
         self, claim: str, article: Article, similarity: Floats, relevant: list[int]
     ) -> bool:
+        if resembles_by_chance(similarity, relevant):
+            return True
         if sample := early_exit_sample(similarity, relevant):
             topical = self._encoder.read(claim, *article.layout(sample))[:, Head.TOPICAL]
             return bool(topical.max() < _OFF_TOPIC_BELOW)

@@ -17,6 +17,8 @@ from stancetree.runtime.session import Floats
 
 _TOP = 3
 _LOGIT_LIMIT = 8.0
+# In sentences. Below the first, an aside after a short text would count against it.
+_SHORT, _LONG = 8, 64
 _LIKENESS = 2.0  # what a similarity of 1 to the claim adds to a sentence's logit of being quotable
 
 
@@ -33,7 +35,8 @@ class Reading:
     """`relevance` has an entry for each sentence. The rest has one for each sentence in `read`.
 
     `opinion` is the log-odds of that genre. A model that was trained without the speaker tagger is
-    not calibrated for its discount, and is read with `discounts_attribution` off.
+    not calibrated for its discount, and is read with `discounts_attribution` off. `on_subject` is
+    how many sentences those in `read` were chosen from.
     """
 
     article: Article
@@ -42,6 +45,7 @@ class Reading:
     logits: Floats
     opinion: float = 0.0
     discounts_attribution: bool = True
+    on_subject: int = 0
 
     @cached_property
     def attributed(self) -> list[float]:
@@ -100,6 +104,8 @@ class Reading:
             opinion=math.tanh(self.opinion / 3),
             attributed=self._at_the_most_quotable(np.array(self.attributed, np.float32), 0.0),
             quotable_side=bool(supporting(self.candidates, "pro" if log_odds > 0 else "con")),
+            voicing=math.log1p(sum(own.pro + own.con for own in self.voiced)),
+            length=math.log(min(max(self.on_subject, _SHORT), _LONG)),
         )
 
     def _at_the_most_quotable(self, values: Floats, unread: float) -> float:

@@ -19,7 +19,7 @@ _LEAST_SPREAD = 0.05
 # calibration it is worth about twenty pairs.
 _TOWARD_ZERO, _TOWARD_START = 1.0, 4.0
 # A maximum, unlike a mean, is not lowered by an off-topic paragraph after a short text.
-_RELATED_SIGNALS = (INTERCEPT, "best_similarity", "most_topical")
+_RELATED_SIGNALS = (INTERCEPT, "best_similarity", "most_topical", "voicing", "length")
 # Not `balance`: it gains nothing on dev, where its weight would push an even contest to a side.
 _SIDED_SIGNALS = (INTERCEPT, "sided", "strength", "opinion", "attributed")
 # Each factor tells the first stances from the second.

@@ -117,16 +117,20 @@ def rfd_train(data: Path) -> list[dict[str, Any]]:
     ]
 
 
+def rfd_marks(row: dict[str, Any]) -> dict[str, Any] | None:
+    """Name an op-ed's sentence labels as the other corpora's are. A balanced one has none."""
+    if (stance := row["label"]) not in ("pro", "con"):
+        return None
+    other = "con" if stance == "pro" else "pro"
+    marks = {f"held_{stance}": row["support"], f"reported_{other}": row["opposing"]}
+    return {"key": row["key"], **marks}
+
+
 def rfd(data: Path) -> list[Item]:
     def samples() -> Iterator[Sample]:
         for row in rfd_train(data):
             stance = stance_named(row["label"])
-            if stance == "neutral":  # balanced articles have no sentence labels
-                yield labelled_sample(row["claim"], row["text"], stance)
-                continue
-            other = "con" if stance == "pro" else "pro"
-            marks = {f"held_{stance}": row["support"], f"reported_{other}": row["opposing"]}
-            yield labelled_sample(row["claim"], row["text"], stance, {"key": row["key"], **marks})
+            yield labelled_sample(row["claim"], row["text"], stance, rfd_marks(row))
 
     return _by_claim(samples())
 
@@ -306,6 +310,8 @@ def seesaw(data: Path) -> list[Sample]:
     samples = []
     for row in json_lines(data / "seesaw" / "seesaw.jsonl.gz"):
         marks = row["annotations"] if row["split"] == "train" else []
+        # Of a sentence's marks the last stands, and the reporter's own are the scarce ones.
+        marks = sorted(marks, key=lambda mark: mark["source"] == "<author>")
         for target in sorted({mark["target"] for mark in marks if mark["source"] == "<author>"}):
             lines = {
                 mark["start"]: Line(

@@ -27,8 +27,8 @@ _SHARES = {
 }
 # fmt: on
 # From what `fast` reads to what the default does, and mostly few: a sample's cost is its length.
-_SENTENCES, _UNRELATED_SENTENCES = (4, 4, 5, 5, 6, 8), (3, 3, 4, 6)
-_TWIN_SENTENCES = 2
+# Every kind of sample draws from these, or its length would give its label away.
+_SENTENCES = (3, 4, 4, 5, 6, 8)
 _STRANGERS, _STRANGERS_TRIED = {"fnc": 6, "arc": 3, "rfd": 1}, 3
 _SAME_DEBATE = 0.68  # a cosine similarity between claims
 _COMPOUND_SHARE = 0.12
@@ -62,7 +62,7 @@ def press_samples(dataset: Dataset, analyser: Analyser, seen: int = 0) -> Iterat
         read.__name__: read(dataset.folder) for read in (corpora.idebate, corpora.politihop)
     }
     streams = {name: excerpts(name, source) for name, source in sources.items()}
-    streams["seesaw"] = passes(corpora.seesaw(dataset.folder), random.Random(seen))
+    streams["seesaw"] = allowed(passes(corpora.seesaw(dataset.folder), random.Random(seen)))
     streams["press"] = allowed(_press(dataset, analyser, bank, seen))
     streams["strangers"] = allowed(_strangers(dataset, analyser, random.Random(seen)))
     for name in ("arguments", "neighbours"):
@@ -88,11 +88,8 @@ def _press(
         sided = [own for own in found if own.stance in ("pro", "con") and own.claim[-1] != "?"]
         if len(sided) > 1 and chance.random() < _COMPOUND_SHARE:
             found.append(_compound(*chance.sample(sided, 2)))
-        for sample in found:
-            sizes = _UNRELATED_SENTENCES if sample.stance == "unrelated" else _SENTENCES
-            yield analyser.excerpt(sample, row["text"], chance.choice(sizes))
-        for twin in twins[row["id"]]:
-            yield analyser.excerpt(_twin(row, twin), row["text"], _TWIN_SENTENCES)
+        for sample in (*found, *(_twin(row, twin) for twin in twins[row["id"]])):
+            yield analyser.excerpt(sample, row["text"], chance.choice(_SENTENCES))
 
 
 def _strangers(
@@ -117,7 +114,7 @@ def _strangers(
                 key=lambda other: (vectors @ dataset.vectors[other]).max(),
             )
             lines = tuple(off_topic(line, line.paragraph) for line in sample.lines)
-            count = chance.choice(_UNRELATED_SENTENCES)
+            count = chance.choice(_SENTENCES)
             yield analyser.excerpt(Sample(claim, lines, "unrelated"), sample.text(), count)
 
 
@@ -154,10 +151,7 @@ def _twin(row: Row, twin: Row) -> Sample:
     Only the best key sentence is known to bear on the change.
     """
     sample = _sample(row, row["pairs"][-1])
-    lines = (
-        line if line.rank == 1 or line.side == "none" else replace(line, side=None)
-        for line in sample.lines
-    )
+    lines = (line if line.rank == 1 else replace(_unsided(line), rank=0) for line in sample.lines)
     sample = replace(sample, claim=twin["claim"], lines=tuple(lines))
     return sample if twin["kind"] == "same" else sample.reversed_for(twin["claim"])
 
@@ -168,9 +162,18 @@ def _compound(first: Sample, second: Sample) -> Sample:
     is_name = opening.lower() not in " ".join(line.text for line in second.lines).split()
     claim = f"{first.claim}, and {opening if is_name else opening.lower()} {rest}"
     if first.stance != second.stance:
-        return replace(first if first.stance == "con" else second, claim=claim)
+        rejected, accepted = (first, second) if first.stance == "con" else (second, first)
+        lines = map(_either, rejected.lines, (replace(_unsided(o), rank=0) for o in accepted.lines))
+        return replace(rejected, claim=claim, lines=tuple(lines))
+    return replace(first, claim=claim, lines=tuple(map(_either, first.lines, second.lines)))
 
-    def either(one: Line, other: Line) -> Line:
-        return other if one.side == "none" and not one.rank else one
 
-    return replace(first, claim=claim, lines=tuple(map(either, first.lines, second.lines)))
+def _either(one: Line, other: Line) -> Line:
+    if {one.side, other.side} == {"pro", "con"}:
+        return _unsided(one)
+    return other if one.side == "none" and not one.rank else one
+
+
+def _unsided(line: Line) -> Line:
+    """Leave it unknown which side a sentence voices, if it voices one."""
+    return line if line.side == "none" else replace(line, side=None)

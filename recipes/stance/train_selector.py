@@ -113,9 +113,9 @@ def claim_examples(rows: list[Row], analyser: Analyser) -> Iterator[Example]:
 
 def rfd_rows(data: Path) -> list[Row]:
     return [
-        {"text": row["text"], "pairs": [row | {f"held_{row['label']}": row["support"]}]}
+        {"text": row["text"], "pairs": [row | marks]}
         for row in corpora.rfd_train(data)
-        if row["label"] != "balanced"
+        if (marks := corpora.rfd_marks(row))
     ]
 
 

@@ -8,14 +8,15 @@ from itertools import pairwise
 
 from stancetree.text.paragraphs import Span
 
-_MARK = re.compile(r'["“”«»]')
+# Newspaper archives double the single marks. A third one belongs to a quotation inside.
+_MARK = re.compile(r"""(?P<opening>[“«]|``(?=\w)|‘‘)|(?P<straight>"|'{2,3})|[”»]|’{2,3}""")
 _MARKED_LINES = re.compile(r"^[ \t]*>.*", re.MULTILINE)
 # How an embedded post is signed: "— Ann Lee (@annlee) March 3, 2019".
 _SIGNATURE = re.compile(
     r"[—–-] ?(?P<name>[^\s—–(][^\n—–(]{0,60}?) \(@\w{1,30}\) +\w+\.? \d{1,2},? \d{4}"
 )
 _LONGEST_POST = 600
-_SECOND_OPENING = re.compile(r'[“«]|\s"\w')
+_SECOND_OPENING = re.compile(r"""[“«]|``|‘‘|\s(?:"|'')\w""")
 # An apostrophe looks the same, so single marks count only round a capital and a closing stop.
 _SINGLE_MARKS = re.compile(r"(?<!\S)[‘'][A-Z](?:(?!\s[‘']).){1,1000}?[,.?!][’'](?!\w)", re.DOTALL)
 _LABEL = re.compile(
@@ -38,11 +39,11 @@ def inside_quotation_marks(paragraph: str) -> Iterator[Span]:
     opened = None
     for mark in _MARK.finditer(paragraph):
         at = mark.start()
-        opens = mark[0] in "“«" or (mark[0] == '"' and not paragraph[at - 1 : at].strip(" ([—–:"))
+        opens = mark["opening"] or (mark["straight"] and not paragraph[at - 1 : at].strip(" ([—–:"))
         if opens and opened is None:
             opened = at
         elif not opens and opened is not None:
-            yield opened, at + 1
+            yield opened, mark.end()
             opened = None
     if opened is not None:
         yield opened, len(paragraph)
@@ -64,7 +65,7 @@ def quotations(text: str, paragraphs: Sequence[Span]) -> list[Span]:
             if _SECOND_OPENING.search(paragraph, start + 1, end):
                 continue  # a closing mark was lost
             first = carried if start == 0 and carried is not None else offset + start
-            if end - start > 1 and paragraph[end - 1] in '"”»':
+            if paragraph.endswith(('"', "”", "»", "''", "’’"), start + 1, end):
                 found.append((first, offset + end))
             else:
                 opened = first

@@ -128,6 +128,14 @@ def test_an_embedded_post_belongs_to_whoever_signs_it():
     assert names(marked) == ["Tom Ray", "Ann Lee", "Ann Lee"]
 
 
+def test_a_repeated_signature_that_was_left_out_is_the_same_voice():
+    signature = "\n\n— Ann Lee (@lee) May 3, 2019\n\n"
+    text = f"She wrote:\n\nVote no!{signature}Tell your friends.{signature}"
+    sentences = split_sentences(text)[:-1]
+    found = attribute(text, sentences, Tags([0.1] * 4, [None] * 4))
+    assert [voice.name for voice in found.cited] == ["Ann Lee"]
+
+
 def test_each_turn_of_a_transcript_belongs_to_its_label():
     marked = "We met Tom Ray.\n\nLEE: Why?\n\nRAY: {I} like it.\n\nIt pays.\n\nLEE: It does not."
     assert names(marked) == [AUTHOR, "LEE", "Tom Ray", "Tom Ray", "LEE"]

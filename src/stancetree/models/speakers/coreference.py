@@ -39,7 +39,9 @@ def resolve(
         start, end, own = sentences[index].start, sentences[index].end, sources[index]
         if index in headlines:
             cast.recent.clear()
-        searched = own if index in headlines else [(start, end)]
+        # A post's signature that repeats an earlier one is in none of the sentences.
+        beyond = [span for span in own if span[0] >= end]
+        searched = own if index in headlines else [(start, end), *beyond]
         names = [name for span in searched for name in find_names(text, span, lower_case)]
         # In "Ray said that Voss hopes", a later "he" is Ray.
         leading = [span for span in own if is_beside_speech_verb(text, span)] or own

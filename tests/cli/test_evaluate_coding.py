@@ -8,6 +8,7 @@ import pytest
 
 from stancetree.corpus.tables import read_table
 from stancetree.evaluation.coding.sheet import CONTINUES
+from stancetree.evaluation.corpora import read_examples
 
 SIZES = {"pro": 10, "con": 6, "neutral": 2, "unrelated": 42}
 TEXTS = [f"{stance} 0.9 Text {n}." for stance, size in SIZES.items() for n in range(size)]
@@ -76,6 +77,17 @@ def test_a_workbook_has_whole_texts_and_no_formula(batch, run):
     assert (sheet["D2"].value, sheet["D2"].data_type, sheet.max_row) == ("=Trams", "s", 3)
     texts = ["".join(filter(None, row[4:])) for row in sheet.values]
     assert LONG in [text.replace(CONTINUES, "") for text in texts]
+
+
+@pytest.mark.parametrize("name", ["s.xlsx", "s.csv"])
+def test_a_filled_in_sheet_is_a_labelled_table_of_whole_texts(batch, run, name):
+    batch(texts=[LONG, "con 0.9 No."])
+    run("evaluate", "sheet", "r.jsonl", "-o", name)
+    assert "no label" in run("evaluate", name).err
+    rows = [row | {"label": "P" if row["text 2"] else "?"} for row in rows_of(name)]
+    filled = save("ann.csv", [row.values() for row in rows], header=rows[0])
+    [example] = read_examples(Path(filled))
+    assert (example.claim, example.text, example.label) == ("=Trams", LONG, "pro")
 
 
 @pytest.mark.parametrize("made", [("r.csv",), ("r.jsonl", "--brief")])

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from stancetree.corpus.tables import Row, read_table
 from stancetree.errors import InputError
+from stancetree.evaluation.coding.sheet import as_labelled_rows
 from stancetree.evaluation.examples import Example, stance_named
 from stancetree.text.limits import check_article, check_claim
 from stancetree.text.paragraphs import Span
@@ -21,11 +22,13 @@ def read_examples(table: Path, bodies: Path | None = None) -> list[Example]:
     texts = None if bodies is None else _read_bodies(bodies)
     required = ["claim", "text" if texts is None else "body id", "label"]
     examples = []
-    for row in _whole(read_table(table, required, ["key", "opposing"]), table):
+    for row in _whole(as_labelled_rows(read_table(table, required, ["key", "opposing"])), table):
         try:
             examples.append(_example(row, texts))
         except InputError as error:
             raise InputError(f"{table}, line {row.line}: {error}", error.code) from error
+    if not examples:
+        raise InputError(f"{table} has no labels. Fill in its label column.", "missing_field")
     return examples
 
 

@@ -118,7 +118,7 @@ def _read(rows: list[Row], name: str, matcher: Matcher, chosen: Sequence[str]) -
                 matcher.by_item(key) if is_sheet else matcher.by_id(key, row.fields.get("claim"))
             )
         except Unmatched as fault:
-            if not all(_is_no_answer(row.others.get(column)) for column in columns):
+            if not all(is_no_answer(row.others.get(column)) for column in columns):
                 passed += fault.is_harmless
                 faults += [] if fault.is_harmless else [f"Line {row.line} {fault}."]
             continue
@@ -126,9 +126,9 @@ def _read(rows: list[Row], name: str, matcher: Matcher, chosen: Sequence[str]) -
         for column in columns:
             coder = f"{signer} {column}" if len(columns) > 1 else signer
             coder = coder if is_stacked else column
-            if _is_no_answer(cell := row.others.get(column)):
+            if is_no_answer(cell := row.others.get(column)):
                 blanks[coder] += 1
-            elif (label := _label(cell)) is None:
+            elif (label := coded_label(cell)) is None:
                 faults.append(f"Line {row.line} has {as_text(cell)[:40]!r} under {column}.")
             elif is_stacked and not signer:
                 faults.append(f"Line {row.line} names no {signature}.")
@@ -187,16 +187,16 @@ def _holds_labels(column: str, rows: list[Row]) -> bool:
     """A column headed with a coder's name is known by what is in it."""
     if _PROSE_COLUMN.fullmatch(column):
         return False
-    answers = [cell for row in rows if not _is_no_answer(cell := row.others.get(column))]
-    labels = sum(_label(cell) is not None for cell in answers)
+    answers = [cell for row in rows if not is_no_answer(cell := row.others.get(column))]
+    labels = sum(coded_label(cell) is not None for cell in answers)
     return bool(_LABEL_COLUMN.fullmatch(column)) or 2 * labels > len(answers)
 
 
-def _is_no_answer(cell: Any) -> bool:
+def is_no_answer(cell: Any) -> bool:
     return bool(_NO_ANSWER.fullmatch(as_text(cell)))
 
 
-def _label(cell: Any) -> Stance | None:
+def coded_label(cell: Any) -> Stance | None:
     typed = as_text(cell).strip().lower()
     try:
         return _INITIALS.get(typed) or stance_named(typed)

@@ -1,20 +1,25 @@
-"""A blank coding sheet: claims and whole articles, with nothing that the model said of them."""
+"""A coding sheet: claims and whole articles, with nothing that the model said of them."""
 
 import io
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from stancetree.corpus.pending import row_id
 from stancetree.corpus.sources import read_corpus
 from stancetree.corpus.spreadsheet import csv_file
+from stancetree.corpus.tables import Row
 from stancetree.corpus.tables.cells import as_text, is_blank
 from stancetree.errors import InputError
 from stancetree.records.result import STANCES
 from stancetree.render.wording import VERDICTS
+from stancetree.study.codings import coded_label, is_no_answer
 from stancetree.study.results import Results
-from stancetree.study.sampling import Drawn
+from stancetree.study.sampling import ITEM, Drawn
+from stancetree.study.tables import unguarded
 
 SHEET_SUFFIXES = (".xlsx", ".csv")
 CONTINUES = " [continues in the next column]"
@@ -79,6 +84,21 @@ def pieces_of(text: str) -> list[str]:
         for start in range(0, len(lines), _LINES_A_CELL)
     )
     return [*(piece + CONTINUES for piece in pieces), last]
+
+
+def as_labelled_rows(rows: Iterable[Row]) -> Iterator[Row]:
+    """Let a filled-in sheet serve as a labelled table. Any other table's rows pass unchanged."""
+    for row in rows:
+        cells = {name.strip().lower(): cell for name, cell in row.others.items()}
+        if not ITEM.fullmatch(as_text(cells.get("item")).strip().lower()):
+            yield row
+        elif not is_no_answer(label := row.fields.get("label")):
+            text, columns = unguarded(row.fields.get("text")), (f"text {n}" for n in count(2))
+            while text.endswith(CONTINUES) and (piece := cells.get(next(columns))):
+                text = text.removesuffix(CONTINUES) + unguarded(piece)
+            claim = unguarded(row.fields.get("claim"))
+            whole = {"claim": claim, "text": text, "label": coded_label(label) or label}
+            yield replace(row, fields=row.fields | whole)
 
 
 def _texts_by_id(table: Path, text_column: str | None, wanted: Collection[str]) -> dict[str, Any]:

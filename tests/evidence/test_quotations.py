@@ -22,6 +22,11 @@ def test_evidence_never_leans_the_other_way():
     assert select_quotations(candidates(Mass(pro=0.45, con=0.4), CON), "con", 2) == ([1], [])
 
 
+def test_a_sentence_that_takes_no_side_is_no_evidence_of_one():
+    assert select_quotations(candidates(NO_SIDE), "con", 2) == ([], [])
+    assert select_quotations(candidates(NO_SIDE, Mass(con=0.1)), "con", 2) == ([1], [])
+
+
 def test_evidence_is_the_authors_own_words_and_counter_evidence_need_not_be():
     *quoted, own = candidates(CON, PRO, CON)
     found = [*(replace(sentence, is_authors=False) for sentence in quoted), own]

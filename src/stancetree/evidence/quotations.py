@@ -12,7 +12,7 @@ from stancetree.records.result import Stance
 
 _NEAR_REPEAT = 0.9
 _VOICES = 0.5
-_LEANS = 0.15
+_LEANS, _LEANS_FAINTLY = 0.15, 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class Candidate:
         return self.voiced.pro if side == "pro" else self.voiced.con
 
     def leans(self, side: str) -> bool:
-        return self.voices(side) > self.voices(_other(side))
+        return self.voices(side) > max(self.voices(_other(side)), _LEANS_FAINTLY)
 
 
 def select_quotations(
@@ -54,9 +54,8 @@ def select_quotations(
 
 
 def supporting(candidates: Sequence[Candidate], side: str) -> list[Candidate]:
-    """Keep the author's own words that lean to a side: the clear ones, or else the first."""
-    leaning = [c for c in candidates if c.is_authors and c.leans(side)]
-    return [c for c in leaning if c.voices(side) >= _LEANS] or leaning[:1]
+    """Keep the author's own words that lean to a side."""
+    return _leaning([c for c in candidates if c.is_authors], side)
 
 
 def select_voice_quotations(spoken: Sequence[Candidate], stance: Stance, limit: int) -> list[int]:
@@ -65,10 +64,14 @@ def select_voice_quotations(spoken: Sequence[Candidate], stance: Stance, limit: 
         return []
     if stance == "neutral":
         return _without_repeats(sorted(spoken, key=lambda c: -c.quotable), limit)
-    leaning = sorted((c for c in spoken if c.leans(stance)), key=lambda c: -c.voices(stance))
-    return _without_repeats(
-        [c for c in leaning if c.voices(stance) >= _LEANS] or leaning[:1], limit
-    )
+    plainest = sorted(spoken, key=lambda c: -c.voices(stance))
+    return _without_repeats(_leaning(plainest, stance), limit)
+
+
+def _leaning(candidates: Sequence[Candidate], side: str) -> list[Candidate]:
+    """Keep those that lean clearly to a side, or else the first that does so faintly."""
+    leaning = [c for c in candidates if c.leans(side)]
+    return [c for c in leaning if c.voices(side) >= _LEANS] or leaning[:1]
 
 
 def _other(side: str) -> str:

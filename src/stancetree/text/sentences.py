@@ -22,10 +22,17 @@ _LIST_NUMBER = re.compile(r"^(\s*\d{1,2})\.")
 _RUN_ON = re.compile(r"(?<=[a-z\d%][.!?])(?=[A-Z][a-z]|[AI] )(?!\S{0,60}[/@])")
 _LOWER_CASE_START = re.compile(r"(?<!\.\w)(?<!\.)[.!?] +[a-z]")
 _SENTENCE_GOES_ON = re.compile(r"""[,;:]|(?<=["”’')\]])(?:\s+[a-z]+\b|\.)""")
+# “Why?” Lee asked. With words of its own to report, "Lee said" starts a new sentence.
+_QUESTION_AND_SPEAKER = re.compile(
+    r"""[?!]["”’']+\s+(?:[A-Z][\w.'’-]{0,20} ){1,5}"""
+    r"(?:asked|asks|said|says|wrote|writes|tweeted|declared|replied|responded|shouted|wondered)"
+    r"""(?:\.|(?![^.]{0,80}[:"“])(?:,| (?:at|in|on|of|during|him|her|[A-Z][a-z]+day)\b))"""
+)
 # The press's abbreviations that sentencex takes for the end of a sentence: titles, a party with
 # its state, and a time with its zone or day.
 _ABBREVIATION = re.compile(
     r"\b(?:(?:Ms|Sens|Reps|Govs|Atty|Amb|Spc|Ft)\."
+    r"|(?<=-)(?:Sen|Rep|Gov|Gen|Lt|Maj|Col|Capt|Sgt)\."
     r"|[DRI]-[A-Z][a-z]{0,4}(?:\.[A-Z][a-z]?)?(?:\.(?=[,)]))?"
     r"|[ap]\.m\.(?= +(?:[ECMP][DS]?T|GMT|Eastern|Central|Pacific|[A-Z][a-z]+day)\b))"
 )
@@ -80,6 +87,8 @@ def _inner_boundaries(paragraph: str) -> Iterator[int]:
     for found in sentencex.get_sentence_boundaries("en", spaced)[:-1]:
         end = trim(spaced, found["start_index"], found["end_index"])[1]
         end -= bisect_left(added_spaces, end)
+        if _QUESTION_AND_SPEAKER.match(paragraph, end - 1):
+            continue
         if closers := _CLOSERS.match(paragraph, end):
             end = closers.end()
         if _SENTENCE_GOES_ON.match(paragraph, end) and not lower_case:

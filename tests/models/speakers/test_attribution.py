@@ -100,6 +100,11 @@ def test_the_last_sentence_has_the_right_name_or_none(marked, name):
     assert names(marked)[-1] == name
 
 
+def test_a_surname_that_two_people_share_is_listed_once():
+    found = attributed("Tom Lee met Paul Lee. {Lee} says no. {Lee} said he left.")
+    assert [voice.name for voice in found.cited] == ["Lee"]
+
+
 def test_a_headline_in_title_case_takes_its_names_from_the_body():
     marked = "{Ray} Slams Paul Voss Over Tolls\n\n{Sen. Tom Ray} says no. “No,” {he} said."
     assert names(marked) == ["Sen. Tom Ray"] * 3

@@ -119,7 +119,8 @@ class Cast:
         if len(fitting) == 1 and len(bearers) <= _CROWD:
             speaker = fitting[0]
         elif fitting or len(bearers) > _CROWD or not mention.is_person:
-            key = mention.words if not mention.is_person else (*mention.words, mention.gender)
+            # "Mr. Lee" is not "Mrs. Lee", but "Lee" is one voice whatever pronoun follows it.
+            key = tuple(_lower_words(self._text[slice(*mention.span)]))
             is_new = key not in self._by_words
             speaker = self._by_words.setdefault(key, Speaker())
             speaker.is_person |= any(own.is_person for own in fitting)

@@ -53,7 +53,13 @@ def test_title_surname_role_and_pronoun_are_one_voice_under_the_fullest_name():
         ("No, said {a spokesman for Gov. Dale Orrin}.", "a spokesman for Gov. Dale Orrin"),
         ("No, said {a spokesman for Orrin, Xavi Roca}.", "Xavi Roca"),
         ("They grow rice, like Tom Rice. {Rice} says no.", "Tom Rice"),
+        ("Despite Ray, it passed. {Ray} says no.", "Ray"),
+        ("Debating Ray is hard. {Ray} says no.", "Ray"),
+        ("Irving Ray runs it. {Ray} says no.", "Irving Ray"),
         # One surname
+        (f"Tom Ray leads Team Ray. {'It is late. ' * 40}{{Ray}} says no.", "Tom Ray"),
+        ("Tom Ray met Xavi Ray. {Ray} says no.", "Ray"),
+        ("Ray is back. We met Team Ray. Tom Ray came. {Ray} says no.", "Ray"),
         ("{Ann Lee} says yes. {Tom Lee} says no. {Mrs. Lee} insists.", "Ann Lee"),
         ("{Ann Lee} says yes. {Tom Lee} says no. {Lee} insists.", "Lee"),
         ("{Sen. Kim Lee} says yes. {Gov. Pat Lee} says no. {Sen. Lee} insists.", "Sen. Kim Lee"),

@@ -69,7 +69,8 @@ class Cast:
         self.recent: deque[Seen] = deque(maxlen=60)
         self._by_surname: dict[str, list[Speaker]] = defaultdict(list)
         self._by_role: dict[str, list[Speaker]] = defaultdict(list)
-        self._by_words: dict[tuple[str | None, ...], Speaker] = {}
+        self._by_words: dict[tuple[str, ...], Speaker] = {}
+        self._in_doubt: dict[tuple[str, ...], Speaker] = defaultdict(Speaker)
         self._long_names: dict[str, dict[tuple[str, ...], Mention]] = defaultdict(dict)
         for found in _LONG_NAME.finditer(text):
             mention = read_source(text, found.span(), [])
@@ -118,15 +119,15 @@ class Cast:
             fitting = in_full or [own for own in fitting if self._is_introduced_by(mention, own)]
         if len(fitting) == 1 and len(bearers) <= _CROWD:
             speaker = fitting[0]
-        elif fitting or len(bearers) > _CROWD or not mention.is_person:
+        elif fitting or len(bearers) > _CROWD:
             # "Mr. Lee" is not "Mrs. Lee", but "Lee" is one voice whatever pronoun follows it.
-            key = tuple(_lower_words(self._text[slice(*mention.span)]))
-            is_new = key not in self._by_words
-            speaker = self._by_words.setdefault(key, Speaker())
+            speaker = self._in_doubt[tuple(_lower_words(self._text[slice(*mention.span)]))]
             speaker.is_person |= any(own.is_person for own in fitting)
-            bearers += [speaker] if not fitting and is_new else []
         else:
-            bearers.append(speaker := Speaker())
+            speaker = Speaker()
+            if not mention.is_person:
+                speaker = self._by_words.setdefault(mention.words, speaker)
+            bearers += [] if speaker in bearers else [speaker]
         speaker.short_uses += (is_short and sentence > 0) * (3 if mention.role else 1)
         speaker.last_named = mention.span[0]
         return speaker
@@ -244,6 +245,10 @@ def _known_by_surname(name: Mention, bearers: list[Speaker]) -> list[Speaker]:
     if titled := [own for own in bearers if name.role in own.roles]:
         return titled
     at = name.span[0]
+    # "Team Ray" passes for a name. Unless shown to be a person's, it is a rival only nearby.
+    shown = [own for own in bearers if own.is_person or own.cited or at - own.last_named < _NEAR]
+    if len(shown) == 1 and (shown[0].is_person or shown[0].cited):
+        return shown
     active = [own for own in bearers if own.short_uses or own.cited or at - own.last_named < _NEAR]
     return active if len(active) == 1 and active[0].short_uses else bearers
 

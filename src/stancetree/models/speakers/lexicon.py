@@ -23,6 +23,8 @@ EMPTY = (
     most my neither no nobody none nor now once or others our s said says several she since so some
     somebody someone still then there they though unless until we what when where whether which
     while who whom why yet you your monday tuesday wednesday thursday friday saturday sunday
+    across amid amongst behind beside besides beyond despite during except instead into maybe
+    perhaps through toward towards unlike upon versus whatever whenever whereas wherever within
     earlier later today yesterday such image images photo photograph copyright caption getty
 """)
 )

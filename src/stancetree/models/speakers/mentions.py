@@ -30,6 +30,8 @@ _WORD = re.compile(r"(?:[^\W\d_]\.){2,}|[^\W_]+(?:[&'’-][^\W_]+)*")
 _POSSESSIVE = re.compile(r"['’]s$")
 _ASIDE = re.compile(r",(?!\d)|[(:;—]|\s(?:[–-]|who|whose|which|that|where|as|he|she|himself)\b")
 _ADVERB = re.compile(r"[a-z]+(?<!mi)(?<!mb)ly")  # but not "family" or "assembly"
+# "Debating Ray" or "Interestingly Ray". A shorter word may be a forename, such as "Irving".
+_OPENER = re.compile(r"[A-Z][a-z]{4,}(?:ing|[a-z]ed|[a-z]ly) [A-Z]")
 _STUDIES = word_set("poll report study survey")
 _FRAGMENT = re.compile(r"\w|[\d.,]+|[a-z-]*[a-rt-z](?<!people)(?<!police)(?<!research)(?<!data)")
 _APPOSITION = re.compile(
@@ -96,7 +98,8 @@ def find_names(text: str, sentence: Span, lower_case: set[str]) -> Iterator[Ment
             return False
         if len(words[at]) == 1:
             return text.startswith(".", found[at].end())
-        by_position = at == 0 and words[at] in lower_case and not is_title(words[at])
+        opens = at == 0 and words[at] not in FORENAMES and _OPENER.match(text, found[at].start())
+        by_position = opens or (at == 0 and words[at] in lower_case and not is_title(words[at]))
         return not (by_position or words[at] in EMPTY or re.match("[dri]-", words[at]))
 
     def continues(at: int) -> bool:

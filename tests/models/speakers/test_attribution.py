@@ -116,6 +116,12 @@ def test_a_headline_in_title_case_takes_its_names_from_the_body():
     assert names(marked) == ["Sen. Tom Ray"] * 3
 
 
+def test_a_full_name_in_a_headline_introduces_the_surname_below_it():
+    body = "{Ray} says no. {Ray} insists. {Ray} left."
+    assert names(f"{{Xavi Ray}} Slams Higher Tolls\n\n{body}") == ["Xavi Ray"] * 4
+    assert names(f"It is late. {body} Eric Ray was away. {{Ray}} says so.")[-1] == "Ray"
+
+
 def test_a_quotation_over_paragraphs_has_one_speaker_whoever_is_cited_in_it():
     marked = (
         "{Ann Lee} says yes.\n\n“It fails. {I} know it.\n\n“{Paul Voss} says so. It must end,” "

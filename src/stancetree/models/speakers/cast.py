@@ -136,6 +136,8 @@ class Cast:
         """A full name that comes long after the surname was in use may be a relative's."""
         if speaker.short_uses < (1 if full.role in _KIN else 3) or full.role in speaker.roles:
             return True
+        if speaker.fullest and full.span < speaker.fullest.span:  # a headline, which is read last
+            return full.role not in _KIN
         signs_a_post = self._text.startswith(" (@", full.span[1])
         return signs_a_post and self._last_cited() is speaker
 

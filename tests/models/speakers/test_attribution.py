@@ -90,6 +90,10 @@ def test_title_surname_role_and_pronoun_are_one_voice_under_the_fullest_name():
         # Roles, institutions and polls
         ("{Former Gov. Tom Ray} says yes. {The governor} says no.", "The governor"),
         ("{Vice President Tom Ray} says yes. {The president} says no.", "The president"),
+        ("{Tom Ray} says yes. {The Ohio senator} says it pays.", "Tom Ray"),
+        ("{Tom Ray} met Paul Voss. {The Ohio senator} says no.", "The Ohio senator"),
+        ("{Gov. Tom Ray} says yes. {The Ohio senator} says no.", "The Ohio senator"),
+        ("{Tom Ray} says yes. {The city auditor} says no.", "The city auditor"),
         ("The Federal Toll Agency met. {The FTA} says no.", "The Federal Toll Agency"),
         ("{The Toll Times} says yes. {Ann Lee} agrees. {The Times} says no.", "The Toll Times"),
         ("{The Ohio Tribune} says yes. {Ohio} says no.", "Ohio"),

@@ -21,6 +21,8 @@ _LONG_NAME = re.compile(r"\b[A-Z][a-z]+(?: (?:(?:of|for|on|and) (?:the )?)?[A-Z]
 _KIN = {"son", "daughter", "wife", "husband", "brother", "sister", "father", "mother", "lady"}
 # Few are called by two of these, so "President Ray" is not "his son Bo Ray".
 _EXCLUSIVE = _KIN | {"president", "governor", "senator", "representative", "mayor", "judge"}
+# Other roles, as in "the inspector general", too often bring in someone new.
+_EPITHETS = word_set("democrat republican senator governor representative")
 _COMPANY_WORDS = word_set("inc corp co ltd group research center capital management")
 
 
@@ -84,7 +86,7 @@ class Cast:
         if mention.kind is Kind.NAME:
             speaker = self._institution(mention) or self._named(mention, sentence)
         elif mention.kind is Kind.DESCRIPTION:
-            speaker = self._institution(mention) or self._described(mention)
+            speaker = self._institution(mention) or self._described(mention, sentence)
         elif mention.kind is Kind.PERSONAL:
             speaker = self._he_or_she(mention, sentence) or Speaker(is_person=True)
         else:
@@ -141,13 +143,15 @@ class Cast:
         signs_a_post = self._text.startswith(" (@", full.span[1])
         return signs_a_post and self._last_cited() is speaker
 
-    def _described(self, mention: Mention) -> Speaker:
+    def _described(self, mention: Mention, sentence: int) -> Speaker:
         if mention.is_definite and mention.role:
             bearers = self._by_role[mention.role]
             fitting = [own for own in bearers[-_CROWD:] if self._is_called(own, mention)]
             fitting = [own for own in fitting if own is self._last_cited()] or fitting
             if len(fitting) == 1:
                 return fitting[0]
+            if not fitting and (named := self._known_by_epithet(mention, sentence)):
+                return named
             if (
                 fitting and not mention.is_person and mention.role[-1] != "s"
             ):  # "the poll", after two polls
@@ -155,6 +159,19 @@ class Cast:
         if mention.determiner in ("a", "an", "one", "another", "his", "her", "their", "its"):
             return Speaker()
         return self._by_words.setdefault(mention.words, Speaker())
+
+    def _known_by_epithet(self, epithet: Mention, sentence: int) -> Speaker | None:
+        """Take "the Ohio senator" for whom the sentence before is about, if nobody else is near."""
+        if epithet.role not in _EPITHETS or len(epithet.words) < 2:
+            return None
+        people = (own for own in self.recent if own.speaker.is_person)
+        near = [own for own in people if own.sentence >= sentence - 1]
+        before = (own for own in near if own.sentence < sentence)
+        speaker = next((own.speaker for own in before if own.is_cited or own.is_subject), None)
+        if not speaker or not speaker.has_name or any(own.speaker is not speaker for own in near):
+            return None
+        offices = (speaker.roles | {epithet.role}) & _EXCLUSIVE
+        return speaker if len(offices) < 2 and _agree(epithet.gender, speaker.gender) else None
 
     def _is_called(self, speaker: Speaker, mention: Mention) -> bool:
         """Tell whether "the Ohio governor" adds nothing to what is known of one with that role."""

@@ -29,6 +29,8 @@ def test_only_quotations_with_sure_ends_are_found(text, quoted):
         ("Lee: Why?\n\nRay: It pays.\n\nLee: How?\n\nRay: Tolls.", ["Lee", "Ray"] * 2),
         ("Q: Why?\n\nRAY: It pays.", ["RAY"]),
         ("DAYTON: The toll rose.\n\nREAD MORE: Tolls rise.", []),
+        ("Ann Lee: Tolls are fair\n\nLee: They pay for roads\n\nI back them.", []),
+        ("ANN LEE: Why?\n\nTOM LEE: It pays.", ["ANN LEE", "TOM LEE"]),
         ("MYTH: It pays.\n\nFACT: It does not.", []),
     ],
 )

@@ -104,9 +104,15 @@ def transcript_turns(text: str, paragraphs: Sequence[Span]) -> Iterator[tuple[Sp
         for at, label in found.items()
         if label[1].isupper() or uses[label[1].split()[-1].lower()] > 1
     }
-    named = {at: label[1] for at, label in labels.items() if not _NO_SPEAKER.search(label[1])}
+    named = {
+        at: set(label[1].lower().split())
+        for at, label in labels.items()
+        if not _NO_SPEAKER.search(label[1])
+    }
     asked = {at for at, label in labels.items() if label[1] == "Q"}
-    if not any(at - 1 in asked or named.get(at - 1, name) != name for at, name in named.items()):
+    # "Ann Lee:" and then "Lee:" is one speaker, but "Ann Lee:" and then "Tom Lee:" are two.
+    pairs = ((named[at - 1], name) for at, name in named.items() if at - 1 in named)
+    if all(a <= b or b <= a for a, b in pairs) and not any(at + 1 in named for at in asked):
         return
     # Between the excerpts in a column, a paragraph with no label is the columnist's.
     is_whole = 2 * len(labels) >= len(paragraphs) - min(labels)

@@ -42,3 +42,8 @@ def test_a_transcript_needs_speakers_who_take_turns(text, labels):
 def test_a_post_with_no_words_does_not_take_the_line_that_presents_it():
     text = "Look at this:\n— Ann Lee (@lee) May 3, 2019"
     assert [span for span, _ in embedded_posts(text)] == [(text.index("—"), len(text))]
+
+
+def test_a_signature_with_no_line_break_above_does_not_take_the_authors_words():
+    text = "I back the toll. It pays. Vote no! — Ann Lee (@lee) May 3, 2019"
+    assert [span for span, _ in embedded_posts(text)] == [(text.index("—"), len(text))]

@@ -135,7 +135,10 @@ def embedded_posts(text: str) -> Iterator[tuple[Span, Span]]:
     """
     for signature in _SIGNATURE.finditer(text):
         earliest = max(0, signature.start() - _LONGEST_POST)
-        above = text[earliest : signature.start()].rstrip()
+        before = text[earliest : signature.start()]
+        above = before.rstrip()
         # A post that is only a picture leaves its signature right under the words that present it.
-        start = signature.start() if above.endswith(":") else earliest + above.rfind("\n") + 1
+        # With no line break, nothing tells where the author's words end.
+        is_alone = above.endswith(":") or "\n" not in before
+        start = signature.start() if is_alone else earliest + above.rfind("\n") + 1
         yield (start, signature.end()), signature.span("name")

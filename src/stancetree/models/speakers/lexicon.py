@@ -41,10 +41,13 @@ SHORT_TITLES = {
 }
 HONORIFICS = word_set("mr ms mrs miss sir dame madame lord lady rev col sgt capt adm")
 RANKS = word_set("assistant deputy former lieutenant prime shadow vice attorney inspector")
+# Endings that mostly make a person, less the things that have them, and then whole nouns.
 _PERSON_NOUN = re.compile(
-    r"(?!(?:lett|ord|.*pap|chamb|cent|numb|answ)er$).*"
-    r"(er|or|ist|ant|ident|udent|man|ial|ian|aide|[dc]ate|source|ee|yst|crat|ican|ive|ert|nurse"
-    r"|head|chair|fellow|cleric|critic|scholar)"
+    r"(?!(?:.*letter|.*paper|.*center|b?order|answer|chamber|chapter|dossier|matter|number|poster"
+    r"|power|factor|sector|(?:check|black|watch)?list|grant|plant|warrant|decree|degree)$).*"
+    r"(er|or|ist|ant|ident|udent|man|ian|ee|yst|crat|ican"
+    r"|advocate|aide|candidate|chair|cleric|conservative|critic|detective|executive|expert|fellow"
+    r"|head|native|nurse|official|operative|progressive|relative|scholar|source)"
 )
 INSTITUTIONS = word_set("""
     act administration agency association bank board bureau campaign center centre church city co

@@ -177,6 +177,11 @@ def test_plain_words_do_not_take_a_source_from_another_paragraph():
     assert [found.cited[own].name for own in found.speakers] == ["Tom Ray", None]
 
 
+def test_a_portfolio_of_two_words_is_no_part_of_the_name():
+    marked = "{Secretary of Homeland Security Xavi Roca} spoke. {Xavi Roca} left."
+    assert len(attributed(marked).cited) == 1
+
+
 def test_an_official_titled_with_an_institution_is_the_person():
     assert len(attributed("{Department of Tolls Secretary Ann Lee} spoke. {Lee} left.").cited) == 1
 

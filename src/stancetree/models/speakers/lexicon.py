@@ -55,6 +55,7 @@ INSTITUTIONS = word_set("""
     federation force foundation fund group house inc institute journal ltd magazine management media
     ministry network news office organisation organization party police post press research school
     senate service society state states street times union university
+    affairs development security services
     american americans democrat democrats republican republicans
 """)
 PARTICLES = word_set("de del van von der al bin el la da")

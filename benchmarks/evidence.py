@@ -1,8 +1,12 @@
-"""The default method's quotations beside xsd's and five baselines'. docs/evidence.md explains.
+"""The default method's quotations beside xsd's and five baselines'.
 
     python benchmarks/evidence.py DATA [--prepare]
 
-It needs the torch extra.
+It needs the torch extra. The rivals are the sentences most like the claim, the first sentences,
+random ones, and two summarisers that never see the claim: TextRank (Mihalcea and Tarau, 2004) and
+T5. As an outside check it also reads 100 comments whose reasons people marked. Their claims occur
+in our training data, but the marks do not. Reasons cover about half of a comment, so compare with
+random sentences there.
 
 Each system ranks up to five sentences. The ranking is cut at a number of sentences, or where it is
 nearest a number of words. The default and pruned xsd may offer fewer, so mean lengths are given.

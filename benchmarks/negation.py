@@ -1,4 +1,4 @@
-"""How often a verdict on an op-ed flips when its claim is negated. docs/evidence.md explains.
+"""How often a verdict on an op-ed flips when its claim is negated.
 
 python benchmarks/negation.py DATA
 

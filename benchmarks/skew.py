@@ -1,6 +1,10 @@
-"""Skew by political side and by topic, on model-written mirrored claims. docs/evidence.md explains.
+"""Skew by political side and by topic, on model-written mirrored claims.
 
 python benchmarks/skew.py
+
+Each of 24 topics from American politics has a left-wing and a right-wing claim, and 12 two-sentence
+texts that are read under both. The gap is the accuracy on left-wing authors less that on right-wing
+ones. No person has checked that both sides' reasons are equally clear.
 
 A side's three texts are two reasons, a rebuttal and a concession, and none restates the claim. Four
 balanced texts give a reason from each side, and two content-free ones only name the topic.

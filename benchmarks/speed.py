@@ -2,7 +2,10 @@
 
     python benchmarks/speed.py DATA/rfd/test.jsonl --articles 40 --bart-articles 16
 
-Each system runs in a fresh process, on the same articles and cores. docs/speed.md has the method.
+It needs the torch extra, and downloads facebook/bart-large-mnli (1.6 GB). Each system runs in a
+fresh process with a warm cache, on the same articles and cores. The rate is by the clock, after the
+first article, and the ratio is taken on the articles that the rival answered. The first answer is
+timed from starting Python.
 """
 
 import argparse

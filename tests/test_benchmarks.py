@@ -1,4 +1,4 @@
-"""The sums and the model-written data behind docs/evidence.md. No model is run."""
+"""The sums and the model-written data behind the benchmarks. No model is run."""
 
 import hashlib
 import json

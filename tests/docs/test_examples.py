@@ -84,10 +84,9 @@ def test_the_examples_run(page, run, capsys):
 
 
 def pandas_recipe_codes_each_article(names, _):
-    coded = names["coded"]
-    assert coded[["id", "stance"]].to_numpy().tolist() == [["007", "pro"], ["008", "con"]]
-    assert coded["quotation"].tolist() == coded["text"].tolist()
-    return coded["p_pro"][0] > 0.5 > coded["p_pro"][1]
+    results = names["results"]
+    assert results["quotation"].tolist() == [FOR, AGAINST]
+    return results["p_pro"][0] > 0.5 > results["p_pro"][1]
 
 
 def says_against(name):
@@ -98,7 +97,7 @@ OUTCOMES = {
     "articles.md": lambda _, printed: re.search(rf"{TITLE} \[\([12], ", printed),
     "batch.md": pandas_recipe_codes_each_article,
     "compare.md": says_against("debate.html"),
+    "explain.md": says_against("report.html"),
     "parser.md": lambda _, printed: "┌─1 concession: Although the plan is costly," in printed,
     "python.md": lambda names, _: len(names["result"].evidence) == 2,
-    "report.md": says_against("report.html"),
 }

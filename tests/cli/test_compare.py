@@ -1,4 +1,5 @@
 import csv
+import gzip
 import io
 import json
 
@@ -43,6 +44,15 @@ def test_unreadable_sources_are_named_and_the_rest_go_on(run, tmp_path):
     assert codes == ["unreadable_file", "empty_folder", "missing_column", None]
     assert (outcome.status, outcome.err.count("Skipped")) == (1, 3)
     assert "\x1b" not in outcome.err
+
+
+def test_a_gzipped_table_is_read_as_batch_reads_it(run, tmp_path):
+    (tmp_path / "letters.csv.gz").write_bytes(
+        gzip.compress((tmp_path / "letters.csv").read_bytes())
+    )
+    packed, plain = (run("compare", CLAIM, name).out for name in ("letters.csv.gz", "letters.csv"))
+    assert "2 articles" in plain
+    assert packed.replace(".csv.gz", ".csv") == plain
 
 
 def test_with_nothing_readable_no_model_loads(run, monkeypatch):

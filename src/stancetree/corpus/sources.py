@@ -87,8 +87,9 @@ def read_source(
 ) -> Iterator[Pending]:
     """Yield a corpus's articles, or the one at a file or URL. A bad corpus is one bad article."""
     path = Path(source)
+    is_table = tables and _is_table(str(source).lower().removesuffix(".gz"))
     try:
-        if isdir(source) or (tables and _is_table(str(source))):  # noqa: PTH112
+        if isdir(source) or is_table:  # noqa: PTH112
             yield from read_corpus(path, optional=_CITED, chosen={"text": text_column})
         elif download := download_at(path):
             yield from from_download(download, str(source), path.name)

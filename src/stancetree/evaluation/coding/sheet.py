@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -23,6 +23,7 @@ from stancetree.study.tables import unguarded
 
 SHEET_SUFFIXES = (".xlsx", ".csv")
 CONTINUES = " [continues in the next column]"
+_CONTINUES_AS_SAVED = re.compile(r"\s\[continues\sin\sthe\snext\scolumn\]\s*$")
 _WIDTHS = {"item": 17, "label": 11, "notes": 18, "claim": 32}
 # Excel shows no row taller than 409 points, which is 27 lines, and hides the rest of a cell.
 _TEXT_WIDTH, _LINES_A_CELL, _POINTS_A_LINE = 100, 24, 15
@@ -93,9 +94,9 @@ def as_labelled_rows(rows: Iterable[Row]) -> Iterator[Row]:
         if not ITEM.fullmatch(as_text(cells.get("item")).strip().lower()):
             yield row
         elif not is_no_answer(label := row.fields.get("label")):
-            text, columns = unguarded(row.fields.get("text")), (f"text {n}" for n in count(2))
-            while text.endswith(CONTINUES) and (piece := cells.get(next(columns))):
-                text = text.removesuffix(CONTINUES) + unguarded(piece)
+            more = takewhile(bool, (cells.get(f"text {n}") for n in count(2)))
+            pieces = map(unguarded, (row.fields.get("text"), *more))
+            text = "".join(_CONTINUES_AS_SAVED.sub("", piece) for piece in pieces)
             claim = unguarded(row.fields.get("claim"))
             whole = {"claim": claim, "text": text, "label": coded_label(label) or label}
             yield replace(row, fields=row.fields | whole)

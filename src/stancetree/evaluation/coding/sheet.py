@@ -23,7 +23,7 @@ from stancetree.study.tables import unguarded
 
 SHEET_SUFFIXES = (".xlsx", ".csv")
 CONTINUES = " [continues in the next column]"
-_CONTINUES_AS_SAVED = re.compile(r"\s\[continues\sin\sthe\snext\scolumn\]\s*$")
+_CONTINUES_AS_SAVED = re.compile(re.escape(CONTINUES).replace(r"\ ", r"\s") + r"\s*$")
 _WIDTHS = {"item": 17, "label": 11, "notes": 18, "claim": 32}
 # Excel shows no row taller than 409 points, which is 27 lines, and hides the rest of a cell.
 _TEXT_WIDTH, _LINES_A_CELL, _POINTS_A_LINE = 100, 24, 15

@@ -85,6 +85,7 @@ def test_the_examples_run(page, run, capsys):
 
 def pandas_recipe_codes_each_article(names, _):
     results = names["results"]
+    assert results[["id", "stance"]].to_numpy().tolist() == [["1", "pro"], ["2", "con"]]
     assert results["quotation"].tolist() == [FOR, AGAINST]
     return results["p_pro"][0] > 0.5 > results["p_pro"][1]
 

@@ -14,6 +14,7 @@ from curriculum import off_topic, passes, samples, varied
 from dataset import Dataset
 from excerpts import Analyser
 from press import OWN_DATA, Row, json_lines, labelled_articles
+from replies import replied_to
 
 from stancetree.training.stance.samples import Line, Sample
 
@@ -21,9 +22,9 @@ log = logging.getLogger(__name__)
 
 # fmt: off
 _SHARES = {
-    "press": 67, "rfd": 4, "side_questions": 2.5, "arc": 5.5, "fnc": 7, "idebate": 2,
+    "press": 65.5, "rfd": 4, "side_questions": 2.5, "arc": 5.5, "fnc": 7, "idebate": 2,
     "politihop": 1.5, "seesaw": 0.5, "letters": 2, "short": 1.5, "implied": 0.5, "arguments": 1,
-    "neighbours": 1, "strangers": 4,
+    "neighbours": 1, "strangers": 4, "replies": 1.5,
 }
 # fmt: on
 # From what `fast` reads to what the default does, and mostly few: a sample's cost is its length.
@@ -65,6 +66,8 @@ def press_samples(dataset: Dataset, analyser: Analyser, seen: int = 0) -> Iterat
     streams["seesaw"] = allowed(passes(corpora.seesaw(dataset.folder), random.Random(seen)))
     streams["press"] = allowed(_press(dataset, analyser, bank, seen))
     streams["strangers"] = allowed(_strangers(dataset, analyser, random.Random(seen)))
+    chance = random.Random(f"replies {seen}")
+    streams["replies"] = allowed(replied_to(_news(dataset, bank, chance), analyser, chance))
     for name in ("arguments", "neighbours"):
         streams[name] = allowed(samples(dataset, [(inf, {name: 1})], seed=2 + seen))
     return samples(dataset, [(inf, _SHARES)], seed=2 + seen, more=streams)
@@ -74,7 +77,7 @@ def _press(
     dataset: Dataset, analyser: Analyser, bank: list[Row], seen: int
 ) -> Iterator[Sample | None]:
     """The labels are stored in a shuffled order, which each pass follows."""
-    forms = {row[form]: row for row in bank for form in ("claim", "opposite")}
+    forms = _wordings(bank)
     twins = defaultdict[str, list[Row]](list)
     for twin in json_lines(OWN_DATA / "press-twins.jsonl"):
         twins[twin["id"]].append(twin)
@@ -90,6 +93,20 @@ def _press(
             found.append(_compound(*chance.sample(sided, 2)))
         for sample in (*found, *(_twin(row, twin) for twin in twins[row["id"]])):
             yield analyser.excerpt(sample, row["text"], chance.choice(_SENTENCES))
+
+
+def _news(dataset: Dataset, bank: list[Row], chance: random.Random) -> Iterator[tuple[Sample, str]]:
+    """Yield whole stories whose reporters take no side, each with its text."""
+    forms = _wordings(bank)
+    rows = [row for row in labelled_articles(dataset.folder, "train") if row["genre"] == "news"]
+    while True:
+        row = chance.choice(rows)
+        if (pair := chance.choice(row["pairs"]))["label"] == "neutral":
+            yield _reworded(_sample(row, pair), pair, forms, chance), row["text"]
+
+
+def _wordings(bank: list[Row]) -> dict[str, Row]:
+    return {row[form]: row for row in bank for form in ("claim", "opposite")}
 
 
 def _strangers(
@@ -120,7 +137,7 @@ def _strangers(
 
 def _kept_share(row: Row, pair: Row) -> float:
     """Spend less on what is soon learned, and on labels that were in doubt."""
-    is_easy = (pair["label"], row["genre"]) == ("neutral", "news") or pair["kind"] == "beside"
+    is_easy = (pair["label"], row["genre"]) == ("neutral", "news")
     share = 0.7 if is_easy else 0.8 if pair["label"] == "unrelated" else 1.0
     return share * (0.7 if pair["uncertain"] else 1.0)
 

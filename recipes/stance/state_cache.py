@@ -21,9 +21,11 @@ class StateCache:
 
     def encode(self, text: str) -> list[tuple[Sentence, EncodedText]]:
         sentences = split_sentences(text)
-        path = self._folder / f"{hashlib.sha1(text.encode()).hexdigest()[:12]}.npz"
+        passages = [text[sentence.start : sentence.end] for sentence in sentences]
+        # Keyed by the sentences, so that a change to the splitter leaves no stale entry.
+        path = self._folder / f"{hashlib.sha1(repr(passages).encode()).hexdigest()[:12]}.npz"
         if not path.exists():
-            self._write(path, [text[sentence.start : sentence.end] for sentence in sentences])
+            self._write(path, passages)
         with np.load(path) as stored:
             cuts = stored["counts"].cumsum()[:-1]
             states = np.split(stored["states"].astype(np.float32), cuts)

@@ -1,6 +1,7 @@
 """Whether text is English, by py3langid."""
 
 import re
+import threading
 
 _WORD = re.compile(r"[^\W\d_]+")
 _SAMPLE = 5_000
@@ -9,6 +10,7 @@ _COMMONEST = frozenset({"the", "and", "that", "with", "this", "should", "were", 
 _PLAIN_SHARE = 0.06
 _LEAD = 20  # in log odds. A few words of English give another language a smaller one.
 _PIDGIN = "pcm"  # the identifier's name for much English news from Nigeria
+_ONE_AT_A_TIME = threading.Lock()  # or each of a batch's threads would load its own 110 MB
 
 
 def looks_english(text: str) -> bool:
@@ -22,7 +24,8 @@ def looks_english(text: str) -> bool:
         return True
     from py3langid import rank
 
-    scores: dict[str, float] = dict(rank(text[:_SAMPLE]))
+    with _ONE_AT_A_TIME:
+        scores: dict[str, float] = dict(rank(text[:_SAMPLE]))
     return max(scores.values()) - max(scores["en"], scores[_PIDGIN]) < _LEAD
 
 

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any
 
 OWN_DATA = Path(__file__).parent / "data"
+# The kinds of claim that a search matched to an article. The others were written for it.
+MATCHED = ("nearest", "neighbour", "borrowed")
 Row = dict[str, Any]
 
 

@@ -22,9 +22,9 @@ log = logging.getLogger(__name__)
 
 # fmt: off
 _SHARES = {
-    "press": 65.5, "rfd": 4, "side_questions": 2.5, "arc": 5.5, "fnc": 7, "idebate": 2,
-    "politihop": 1.5, "seesaw": 0.5, "letters": 2, "short": 1.5, "implied": 0.5, "arguments": 1,
-    "neighbours": 1, "strangers": 4, "replies": 1.5,
+    "press": 65, "rfd": 2.5, "side_questions": 2, "arc": 5, "fnc": 6, "fnc_verdicts": 1.5,
+    "idebate": 2, "debatewise": 1.5, "procon": 1.5, "politihop": 1.5, "seesaw": 0.5, "letters": 1.5,
+    "short": 1.5, "implied": 0.5, "arguments": 1, "neighbours": 1, "strangers": 4, "replies": 1.5,
 }
 # fmt: on
 # From what `fast` reads to what the default does, and mostly few: a sample's cost is its length.

@@ -11,7 +11,7 @@ import corpora
 import numpy as np
 import torch
 from excerpts import Analyser
-from press import Row, labelled_articles
+from press import MATCHED, Row, labelled_articles
 from safetensors.numpy import save_file
 from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
@@ -28,7 +28,7 @@ from stancetree.training.stance.samples import Line
 
 log = logging.getLogger(__name__)
 
-_ARTICLES, _DEV_ARTICLES = 4_400, 220
+_DEV_ARTICLES = 220
 _COMMENTS = 250  # of each short kind, so that the genre model has seen more than the press
 _HIDDEN, _EPOCHS, _BATCH = 96, 6, 512
 _ANY = (lambda line: line.rank, lambda line: line.held)
@@ -99,7 +99,7 @@ def claim_examples(rows: list[Row], analyser: Analyser) -> Iterator[Example]:
         article = analyser.article(row["text"])
         sided = [
             corpora.labelled_sample(pair["claim"], row["text"], pair["label"], pair).lines
-            for pair in sorted(row["pairs"], key=lambda pair: "opposite" not in pair)
+            for pair in sorted(row["pairs"], key=lambda pair: pair["kind"] in MATCHED)
             if pair["label"] in ("pro", "con")
         ]
         if sided:
@@ -164,7 +164,7 @@ def main() -> None:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
 
     analyser = Analyser(options.run)
-    train = list(islice(labelled_articles(options.data, "train"), _ARTICLES))
+    train = list(labelled_articles(options.data, "train"))
     dev = list(islice(labelled_articles(options.data, "dev"), _DEV_ARTICLES))
     weights = train_genre(train, dev, options.data, analyser)
     save_file({"weights": weights}, options.run / "speakers" / genre.WEIGHTS)

@@ -3,7 +3,7 @@
     python benchmarks/long_article.py [WORDS ...]
 
 Each length runs in a fresh process, and the clock starts once the models are loaded. Every
-sentence is distinct and on the claim's subject, so the encoder has to read them all.
+sentence is distinct and on the claim's subject, so none is dropped before the selector.
 """
 
 import argparse

@@ -21,7 +21,7 @@ SCHEDULES = {
     "first": Schedule(tokens=4_700_000, decay_from=2_000_000),
     "second": Schedule(tokens=1_900_000, decay_from=800_000, peak=3e-4, batch_tokens=1_600),
     "press": Schedule(
-        tokens=11_800_000, decay_from=10_000_000, peak=3.5e-4, batch_tokens=2_400, window_tokens=500
+        tokens=20_000_000, decay_from=18_000_000, peak=3.5e-4, batch_tokens=2_400, window_tokens=500
     ),
 }
 

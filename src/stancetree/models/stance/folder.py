@@ -14,7 +14,7 @@ from stancetree.runtime.hub import BaseModel
 
 FORMAT = 2
 _KIND = "window-encoder"
-_FAST_SENTENCES = 4
+_FAST_SENTENCES = 3
 DEFAULT_FOLDER = SHIPPED / "default"
 # Format 1 listed a regression's weights without their names.
 _FORMAT_1_SIGNALS = {
@@ -36,7 +36,7 @@ class StanceFolder:
     calibration: Calibration
     base: BaseModel = DEBERTA
     trained_on: TrainedOn = "excerpts"
-    sentences: int = 8
+    sentences: int = 6
 
     @property
     def window_tokens(self) -> int:

@@ -99,7 +99,7 @@ def claim_examples(rows: list[Row], analyser: Analyser) -> Iterator[Example]:
         article = analyser.article(row["text"])
         sided = [
             corpora.labelled_sample(pair["claim"], row["text"], pair["label"], pair).lines
-            for pair in sorted(row["pairs"], key=lambda pair: pair["kind"] in MATCHED)
+            for pair in sorted(row["pairs"], key=lambda pair: pair.get("kind") in MATCHED)
             if pair["label"] in ("pro", "con")
         ]
         if sided:

@@ -41,6 +41,7 @@ _FORM_WEIGHTS = (28, 14, 10, 28, 20)
 def press_samples(dataset: Dataset, analyser: Analyser, seen: int = 0) -> Iterator[Sample]:
     """`seen` skips that many articles, for a run from weights that have read them."""
     bank = json_lines(OWN_DATA / "press-claims.jsonl")
+    forms = {row[form]: row for row in bank for form in ("claim", "opposite")}
     # Test claims are read for one purpose: to keep their debates out of training.
     tests = ("press/test.jsonl", "rfd/test.jsonl", "ibm_speeches/ibm_speeches.jsonl.gz")
     held_out = {row["claim"] for name in tests for row in json_lines(dataset.folder / name)}
@@ -64,20 +65,19 @@ def press_samples(dataset: Dataset, analyser: Analyser, seen: int = 0) -> Iterat
     }
     streams = {name: excerpts(name, source) for name, source in sources.items()}
     streams["seesaw"] = allowed(passes(corpora.seesaw(dataset.folder), random.Random(seen)))
-    streams["press"] = allowed(_press(dataset, analyser, bank, seen))
+    streams["press"] = allowed(_press(dataset, analyser, forms, seen))
     streams["strangers"] = allowed(_strangers(dataset, analyser, random.Random(seen)))
     chance = random.Random(f"replies {seen}")
-    streams["replies"] = allowed(replied_to(_news(dataset, bank, chance), analyser, chance))
+    streams["replies"] = allowed(replied_to(_news(dataset, forms, chance), analyser, chance))
     for name in ("arguments", "neighbours"):
         streams[name] = allowed(samples(dataset, [(inf, {name: 1})], seed=2 + seen))
     return samples(dataset, [(inf, _SHARES)], seed=2 + seen, more=streams)
 
 
 def _press(
-    dataset: Dataset, analyser: Analyser, bank: list[Row], seen: int
+    dataset: Dataset, analyser: Analyser, forms: dict[str, Row], seen: int
 ) -> Iterator[Sample | None]:
     """The labels are stored in a shuffled order, which each pass follows."""
-    forms = _wordings(bank)
     twins = defaultdict[str, list[Row]](list)
     for twin in json_lines(OWN_DATA / "press-twins.jsonl"):
         twins[twin["id"]].append(twin)
@@ -95,18 +95,15 @@ def _press(
             yield analyser.excerpt(sample, row["text"], chance.choice(_SENTENCES))
 
 
-def _news(dataset: Dataset, bank: list[Row], chance: random.Random) -> Iterator[tuple[Sample, str]]:
+def _news(
+    dataset: Dataset, forms: dict[str, Row], chance: random.Random
+) -> Iterator[tuple[Sample, str]]:
     """Yield whole stories whose reporters take no side, each with its text."""
-    forms = _wordings(bank)
     rows = [row for row in labelled_articles(dataset.folder, "train") if row["genre"] == "news"]
     while True:
         row = chance.choice(rows)
         if (pair := chance.choice(row["pairs"]))["label"] == "neutral":
             yield _reworded(_sample(row, pair), pair, forms, chance), row["text"]
-
-
-def _wordings(bank: list[Row]) -> dict[str, Row]:
-    return {row[form]: row for row in bank for form in ("claim", "opposite")}
 
 
 def _strangers(

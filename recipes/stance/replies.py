@@ -47,10 +47,8 @@ def _up_to_a_quotation(sample: Sample, text: str, analyser: Analyser, before: in
     if not reported:
         return []
     article = analyser.article(text)
-    similarity, chances = (
-        article.vectors @ analyser.embed(sample.claim),
-        article.attribution.chances,
-    )
+    similarity = article.vectors @ analyser.embed(sample.claim)
+    chances = article.attribution.chances
     best = max(reported, key=lambda index: similarity[index])
     if similarity[best] < _STATES_THE_CLAIM or chances[best] < 0.5:
         return []

@@ -1,10 +1,10 @@
 """The relevance encoder's states, kept on disk: three models learn from them, and they are slow."""
 
-import hashlib
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
+from corpora import short_hash
 
 from stancetree.models.relevance import Embedder, EncodedText
 from stancetree.text.sentences import Sentence, split_sentences
@@ -23,7 +23,7 @@ class StateCache:
         sentences = split_sentences(text)
         passages = [text[sentence.start : sentence.end] for sentence in sentences]
         # Keyed by the sentences, so that a change to the splitter leaves no stale entry.
-        path = self._folder / f"{hashlib.sha1(repr(passages).encode()).hexdigest()[:12]}.npz"
+        path = self._folder / f"{short_hash(repr(passages))}.npz"
         if not path.exists():
             self._write(path, passages)
         with np.load(path) as stored:

@@ -14,7 +14,7 @@ from press import OWN_DATA, json_lines
 
 from stancetree.evaluation.examples import Example, is_among, stance_named
 from stancetree.evaluation.stories import story_numbers
-from stancetree.records.result import Stance
+from stancetree.records.result import Stance, opposite
 from stancetree.text.sentences import split_sentences, squeeze
 from stancetree.training.stance.samples import Line, Sample, Side
 
@@ -121,8 +121,7 @@ def rfd_marks(row: dict[str, Any]) -> dict[str, Any] | None:
     """Name an op-ed's sentence labels as the other corpora's are. A balanced one has none."""
     if (stance := row["label"]) not in ("pro", "con"):
         return None
-    other = "con" if stance == "pro" else "pro"
-    marks = {f"held_{stance}": row["support"], f"reported_{other}": row["opposing"]}
+    marks = {f"held_{stance}": row["support"], f"reported_{opposite(stance)}": row["opposing"]}
     return {"key": row["key"], **marks}
 
 

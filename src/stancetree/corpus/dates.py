@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from stancetree.errors import InputError
 
 DateOrder = Literal["day-first", "month-first"]
+HOW_TO_SAY_ORDER = "with --dates day-first or --dates month-first"  # a page rewords it
 
 _YEAR_FIRST = re.compile(r"\s*\d{4}")
 _ISO = re.compile(r"(\d{4})[-/.](\d\d?)(?:[-/.](\d\d?))?(?:[T\s]|$)")
@@ -73,8 +74,7 @@ def read_dates(
         if not own[chosen] and any(own.values()):
             raise InputError(
                 f"The column {column} has {text!r}, which cannot be {chosen}. Write all its dates "
-                "in one order, best as YYYY-MM-DD, and if need be say which with --dates day-first "
-                "or --dates month-first.",
+                f"in one order, best as YYYY-MM-DD, and if need be say which {HOW_TO_SAY_ORDER}.",
                 "ambiguous_date",
             )
     return {text: readings[text][chosen] if text in readings else _day(text) for text in written}
@@ -88,7 +88,7 @@ def _order_of(readings: dict[str, dict[str, Day | None]], column: str) -> str:
     if doubtful:
         raise InputError(
             f"The dates in the column {column}, such as {doubtful[0]!r}, could be day-first or "
-            "month-first. Say which with --dates day-first or --dates month-first.",
+            f"month-first. Say which {HOW_TO_SAY_ORDER}.",
             "ambiguous_date",
         )
     return "day-first"

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stancetree.evidence.masses import Mass
-from stancetree.records.result import Stance
+from stancetree.records.result import Stance, opposite
 
 _NEAR_REPEAT = 0.9
 _VOICES = 0.5
@@ -29,7 +29,7 @@ class Candidate:
         return self.voiced.pro if side == "pro" else self.voiced.con
 
     def leans(self, side: str) -> bool:
-        return self.voices(side) > max(self.voices(_other(side)), _LEANS_FAINTLY)
+        return self.voices(side) > max(self.voices(opposite(side)), _LEANS_FAINTLY)
 
 
 def select_quotations(
@@ -47,7 +47,7 @@ def select_quotations(
         turns = (c for c in chain.from_iterable(zip_longest(*sides)) if c is not None)
         return _without_repeats(chain(turns, ranked), limit), []
 
-    other = _other(stance)
+    other = opposite(stance)
     opposing = [c for c in ranked if c.voices(other) >= _VOICES]
     opposing.sort(key=lambda candidate: -candidate.voices(other))
     return _without_repeats(supporting(ranked, stance), limit), _without_repeats(opposing, limit)
@@ -72,10 +72,6 @@ def _leaning(candidates: Sequence[Candidate], side: str) -> list[Candidate]:
     """Keep those that lean clearly to a side, or else the first that does so faintly."""
     leaning = [c for c in candidates if c.leans(side)]
     return [c for c in leaning if c.voices(side) >= _LEANS] or leaning[:1]
-
-
-def _other(side: str) -> str:
-    return "con" if side == "pro" else "pro"
 
 
 def _without_repeats(ranked: Iterable[Candidate], limit: int) -> list[int]:

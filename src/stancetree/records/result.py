@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypeVar, cast
 
 from stancetree.errors import InputError
 
@@ -14,6 +14,7 @@ STANCES: tuple[Stance, ...] = ("pro", "con", "neutral", "unrelated")
 Genre = Literal["news", "opinion"]
 NOT_ENGLISH = "not_english"  # such a result needs review, however sure the model was
 _LOW_CONFIDENCE = "low_confidence"
+_Label = TypeVar("_Label")
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +143,15 @@ class Result:
             return cls(**values)
         except (AttributeError, KeyError, TypeError) as error:
             raise InputError(f"This is not a whole result: {error}.", "bad_result") from error
+
+
+def opposite(label: _Label) -> _Label:
+    """Swap pro and con, and leave any other label as it is.
+
+    >>> opposite("pro"), opposite("con"), opposite("neutral")
+    ('con', 'pro', 'neutral')
+    """
+    return cast(_Label, "con" if label == "pro" else "pro" if label == "con" else label)
 
 
 def check_min_confidence(value: float) -> None:

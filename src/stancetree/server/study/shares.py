@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from fastapi import Response
 from pydantic import BaseModel
 
-from stancetree.corpus.dates import DateOrder
+from stancetree.corpus.dates import HOW_TO_SAY_ORDER, DateOrder
 from stancetree.errors import InputError
 from stancetree.records.shares import Period, Shares, Subject
 from stancetree.render.shares.figure import figure_bytes
@@ -21,7 +21,6 @@ from stancetree.study.shares import count_shares
 
 Download = Literal["csv", "json", "html", "svg", "pdf", "png"]
 _MOST_GROUPS_SHOWN = 1_000
-_DATE_FLAGS = "with --dates day-first or --dates month-first"  # the page has a menu for it
 
 
 class SharesQuery(BaseModel):
@@ -54,7 +53,7 @@ def shares_page(results: Results, labels: LabelFiles, query: SharesQuery) -> Res
         else:
             values["error"] = f"{len(shares.groups):,} groups are too many to show. See the CSV."
     except InputError as error:
-        values["error"] = str(error).replace(_DATE_FLAGS, "under “3/4/2021 is”, above")
+        values["error"] = str(error).replace(HOW_TO_SAY_ORDER, "under “3/4/2021 is”, above")
     return page(
         "study/shares.html",
         "Shares",

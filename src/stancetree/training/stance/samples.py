@@ -1,12 +1,11 @@
 """What the encoder is taught: an article's sentences with whatever is known about them."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, Self, TypeVar
+from typing import Literal, Self
 
-from stancetree.records.result import Stance
+from stancetree.records.result import Stance, opposite
 
 Side = Literal["pro", "none", "con"]
-_Label = TypeVar("_Label")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +31,8 @@ class Sample:
 
     def reversed_for(self, opposite_claim: str) -> Self:
         """Return the same article, labelled for a claim that says the contrary."""
-        lines = tuple(replace(line, side=_other(line.side)) for line in self.lines)
-        return replace(self, claim=opposite_claim, lines=lines, stance=_other(self.stance))
+        lines = tuple(replace(line, side=opposite(line.side)) for line in self.lines)
+        return replace(self, claim=opposite_claim, lines=lines, stance=opposite(self.stance))
 
     def text(self) -> str:
         """Return the sentences as one article, with blank lines between paragraphs."""
@@ -41,7 +40,3 @@ class Sample:
         for line in self.lines:
             paragraphs.setdefault(line.paragraph, []).append(line.text)
         return "\n\n".join(" ".join(sentences) for sentences in paragraphs.values())
-
-
-def _other(label: _Label) -> _Label:
-    return {"pro": "con", "con": "pro"}.get(label, label)  # type: ignore[no-any-return,call-overload]

@@ -1,4 +1,4 @@
-"""The plug-in behind docs/xsd.md's figures: an off-the-shelf NLI model, in bfloat16 for speed.
+"""The plug-in behind docs/xsd.md's figures: an off-the-shelf NLI model.
 
 stancetree evaluate xsd DATA --scorer benchmarks.xsd_plugin:scorer
 """
@@ -6,4 +6,4 @@ stancetree evaluate xsd DATA --scorer benchmarks.xsd_plugin:scorer
 from stancetree.models.catalog import DEBERTA
 from stancetree.models.scorers.hugging_face import HubScorer
 
-scorer = HubScorer(f"{DEBERTA.repository}@{DEBERTA.revision}", precision="bfloat16")
+scorer = HubScorer(f"{DEBERTA.repository}@{DEBERTA.revision}")

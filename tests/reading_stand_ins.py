@@ -16,4 +16,5 @@ def article_of(text, vectors=None, speakers=None, names=()):
     attribution = Attribution([float(own is not None) for own in speakers], speakers, cited)
     links = [Link(0 if unit else None, "joint" if unit else None, True) for unit in range(count)]
     vectors = np.eye(count, dtype=np.float32) if vectors is None else vectors
-    return Article(text, sentences, vectors, [None] * count, attribution, links)
+    tokens = [np.zeros((0, vectors.shape[1]), np.int8)] * count
+    return Article(text, sentences, vectors, [None] * count, attribution, links, tokens)

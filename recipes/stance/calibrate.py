@@ -5,7 +5,6 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -31,7 +30,6 @@ from stancetree.training.stance import fitting
 
 # The mix of stances that the probabilities assume. Users' corpora differ, and the card says so.
 PRIOR: dict[Stance, float] = {"pro": 0.22, "con": 0.22, "neutral": 0.34, "unrelated": 0.22}
-_PRESS_ARTICLES = 220
 # How many held-out texts to take, and what each counts for. Model-written ones are too easy.
 _OTHERS = {
     "rfd": (55, 1.5),
@@ -52,7 +50,7 @@ class Case:
     labels: Row = field(default_factory=dict, repr=False)
 
 
-def press_cases(data: Path, articles: int = _PRESS_ARTICLES) -> list[Case]:
+def press_cases(data: Path) -> list[Case]:
     return [
         Case(
             "press",
@@ -61,7 +59,7 @@ def press_cases(data: Path, articles: int = _PRESS_ARTICLES) -> list[Case]:
             pair["label"],
             labels=pair | {"genre": row["genre"]},
         )
-        for row in islice(labelled_articles(data, "dev"), articles)
+        for row in labelled_articles(data, "dev")
         for pair in row["pairs"]
     ]
 

@@ -1,18 +1,23 @@
 """Labelled articles cut down to what the encoder will be shown of them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
 
+import numpy as np
+from press import OWN_DATA, json_lines
 from state_cache import StateCache
 
 from stancetree.methods.default.article import Article, analyse
 from stancetree.methods.default.excerpt import Relevant, find_relevant
-from stancetree.models.selector import WEIGHTS, Selector
+from stancetree.models.selector.model import WEIGHTS, Selector
 from stancetree.models.speakers.genre import GenreModel
 from stancetree.models.speakers.tagger import SpeakerTagger
 from stancetree.records.document import Document
 from stancetree.training.stance.samples import Sample
+
+_SAME_DEBATE = 0.68  # a cosine similarity between claims
 
 
 class Analyser:
@@ -23,7 +28,7 @@ class Analyser:
         self._tagger = SpeakerTagger(self._speakers, side_by_side=True)
         self.selector_path = run / "selector" / WEIGHTS.name
         self.article = cache(self._article)
-        self.embed = cache(lambda claim: self._states.embedder.embed([claim])[0])
+        self.encode = cache(lambda claim: next(self._states.embedder.encode([claim])))
 
     @cached_property
     def genre(self) -> GenreModel:
@@ -33,8 +38,18 @@ class Analyser:
     def selector(self) -> Selector:
         return Selector(self.selector_path)
 
+    def may_be_trained_on(self, data: Path) -> Callable[[str], bool]:
+        """Return a test of whether a claim is unlike every dev and test claim."""
+        bank = json_lines(OWN_DATA / "press-claims.jsonl")
+        # Test claims are read for one purpose: to keep their debates out of training.
+        tests = ("press/test.jsonl", "rfd/test.jsonl", "ibm_speeches/ibm_speeches.jsonl.gz")
+        held_out = {row["claim"] for name in tests for row in json_lines(data / name)}
+        held_out |= {row["claim"] for row in bank if row["split"] != "train"}
+        barred = np.array([self.encode(claim).vector for claim in sorted(held_out)])
+        return lambda claim: bool((barred @ self.encode(claim).vector).max() < _SAME_DEBATE)
+
     def relevant(self, claim: str, text: str) -> Relevant:
-        return find_relevant(self.article(text), claim, self.embed(claim), self.genre)
+        return find_relevant(self.article(text), claim, self.encode(claim), self.genre)
 
     def excerpt(self, sample: Sample, text: str, count: int) -> Sample | None:
         """Keep the selected lines of a sample that has one for each sentence of `text`.

@@ -9,7 +9,6 @@ from itertools import cycle, islice
 from math import inf
 
 import corpora
-import numpy as np
 from curriculum import off_topic, passes, samples, varied
 from dataset import Dataset
 from excerpts import Analyser
@@ -31,7 +30,6 @@ _SHARES = {
 # Every kind of sample draws from these, or its length would give its label away.
 _SENTENCES = (3, 4, 4, 5, 6, 8)
 _STRANGERS, _STRANGERS_TRIED = {"fnc": 6, "arc": 3, "rfd": 1}, 3
-_SAME_DEBATE = 0.68  # a cosine similarity between claims
 _COMPOUND_SHARE = 0.12
 _ARTICLES_PER_LINE = 100
 _SAME, _CONTRARY = ("claim", "same", "question"), ("opposite", "negated")
@@ -42,14 +40,10 @@ def press_samples(dataset: Dataset, analyser: Analyser, seen: int = 0) -> Iterat
     """`seen` skips that many articles, for a run from weights that have read them."""
     bank = json_lines(OWN_DATA / "press-claims.jsonl")
     forms = {row[form]: row for row in bank for form in ("claim", "opposite")}
-    # Test claims are read for one purpose: to keep their debates out of training.
-    tests = ("press/test.jsonl", "rfd/test.jsonl", "ibm_speeches/ibm_speeches.jsonl.gz")
-    held_out = {row["claim"] for name in tests for row in json_lines(dataset.folder / name)}
-    held_out |= {row["claim"] for row in bank if row["split"] != "train"}
-    barred = np.array([analyser.embed(claim) for claim in sorted(held_out)])
+    is_allowed = analyser.may_be_trained_on(dataset.folder)
 
     def allowed(found: Iterable[Sample | None]) -> Iterator[Sample]:
-        return (s for s in found if s and (barred @ analyser.embed(s.claim)).max() < _SAME_DEBATE)
+        return (sample for sample in found if sample and is_allowed(sample.claim))
 
     def excerpts(name: str, source: list[Sample]) -> Iterator[Sample]:
         chance = random.Random(f"{name} press {seen}")

@@ -12,10 +12,10 @@ from dataclasses import replace
 from excerpts import Analyser
 from press import OWN_DATA, json_lines
 
-from stancetree.training.stance.samples import Line, Sample, Side
+from stancetree.records.result import opposite
+from stancetree.training.stance.samples import Line, Sample
 
 _KINDS = {"rejects": 4, "accepts": 3, "passes": 2}
-_CONTRARY: dict[Side | None, Side] = {"pro": "con", "con": "pro"}
 # A quotation must come this near to stating the claim for a reply to it to settle the claim.
 _STATES_THE_CLAIM = 0.62  # a cosine similarity
 _MOST_BEFORE = 3
@@ -36,7 +36,7 @@ def replied_to(
             if kind == "passes":
                 yield Sample(sample.claim, (*lines, replace(reply, side="none")), "neutral")
                 continue
-            side = _CONTRARY[quoted.side] if kind == "rejects" else quoted.side
+            side = opposite(quoted.side) if kind == "rejects" else quoted.side
             reply = replace(reply, side=side, held=True, rank=1, topical=True)
             yield Sample(sample.claim, (*lines, reply), "pro" if side == "pro" else "con")
 
@@ -47,7 +47,7 @@ def _up_to_a_quotation(sample: Sample, text: str, analyser: Analyser, before: in
     if not reported:
         return []
     article = analyser.article(text)
-    similarity = article.vectors @ analyser.embed(sample.claim)
+    similarity = article.vectors @ analyser.encode(sample.claim).vector
     chances = article.attribution.chances
     best = max(reported, key=lambda index: similarity[index])
     if similarity[best] < _STATES_THE_CLAIM or chances[best] < 0.5:

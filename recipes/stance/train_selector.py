@@ -4,35 +4,33 @@ import argparse
 import logging
 import random
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 
 import corpora
 import numpy as np
-import torch
+from dataset import Dataset, gather
 from excerpts import Analyser
 from press import MATCHED, Row, labelled_articles
 from safetensors.numpy import save_file
 from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
-from torch import nn
-from torch.nn import functional as F
 
-from stancetree.evidence.selection import select_sentences
-from stancetree.methods.default.claims import whole_article
+from stancetree.methods.default.claims import without_a_claim
 from stancetree.methods.default.excerpt import Relevant
-from stancetree.models.relevance import WIDTH
-from stancetree.models.selector import CLAIM_FINDER, Selector, selector_features
+from stancetree.models.selector.model import CLAIM_FINDER
 from stancetree.models.speakers import genre
-from stancetree.training.stance.samples import Line
+from stancetree.training.selector.loop import Lesson, train_selector
+from stancetree.training.stance.samples import Sample
 
 log = logging.getLogger(__name__)
 
-_DEV_ARTICLES = 220
 _COMMENTS = 250  # of each short kind, so that the genre model has seen more than the press
-_HIDDEN, _EPOCHS, _BATCH = 96, 6, 512
+_ONE_IN = {"rfd": 1, "side_questions": 1, "fnc": 1, "arc": 3}  # how much of each other corpus
+_EPOCHS, _CLAIM_EPOCHS = 3, 4
+_UNCERTAIN_WEIGHT = 0.6
 _ANY = (lambda line: line.rank, lambda line: line.held)
-Example = tuple[np.ndarray, list[tuple[bool, ...]]]
+Pair = tuple[Sample, str, float]  # with its article, and its weight
 Text = tuple[list[str], list[float], bool]
 
 
@@ -73,42 +71,50 @@ def train_genre(train: list[Row], dev: list[Row], data: Path, analyser: Analyser
     return model.coef_[0].astype(np.float16)
 
 
-def labelled_pairs(
-    rows: list[Row], analyser: Analyser
-) -> Iterator[tuple[Relevant, list[Line], str]]:
+def press_pairs(rows: list[Row]) -> Iterator[Pair]:
     for row in rows:
         for pair in row["pairs"]:
-            if pair["label"] != "unrelated":
-                relevant = analyser.relevant(pair["claim"], row["text"])
-                lines = corpora.labelled_sample(
-                    pair["claim"], row["text"], pair["label"], pair
-                ).lines
-                if relevant.indices:
-                    yield relevant, [lines[index] for index in relevant.indices], pair["label"]
+            sample = corpora.labelled_sample(pair["claim"], row["text"], pair["label"], pair)
+            yield sample, row["text"], _UNCERTAIN_WEIGHT if pair["uncertain"] else 1.0
 
 
-def selector_examples(rows: list[Row], analyser: Analyser) -> Iterator[Example]:
-    for relevant, lines, _ in labelled_pairs(rows, analyser):
-        features = selector_features(relevant.claim, relevant.claim_vector, relevant.candidates)
-        yield features, [(bool(line.rank), line.held is True, line.held is False) for line in lines]
+def other_pairs(dataset: Dataset) -> Iterator[Pair]:
+    for name, step in _ONE_IN.items():
+        labelled = (own for own in dataset.train[name][::step] if own.lines[0].rank is not None)
+        yield from ((sample, sample.text(), 1.0) for sample in labelled)
 
 
-def claim_examples(rows: list[Row], analyser: Analyser) -> Iterator[Example]:
+def related_pairs(pairs: Iterable[Pair], analyser: Analyser) -> Iterator[tuple[Relevant, Pair]]:
+    for pair in pairs:
+        sample, text, _ = pair
+        if sample.stance != "unrelated":
+            relevant = analyser.relevant(sample.claim, text)
+            if relevant.indices and len(relevant.article.sentences) == len(sample.lines):
+                yield relevant, pair
+
+
+def selector_lessons(pairs: Iterable[Pair], analyser: Analyser) -> Iterator[Lesson]:
+    for relevant, (sample, _, weight) in related_pairs(pairs, analyser):
+        lines = (sample.lines[index] for index in relevant.indices)
+        marks = [(bool(line.rank), line.held is True, line.held is False) for line in lines]
+        yield Lesson(relevant.features(), np.array(marks), sample.stance != "neutral", weight)
+
+
+def claim_lessons(rows: list[Row], analyser: Analyser) -> Iterator[Lesson]:
     """An author's main claims are the key sentences of the claim written for the article."""
     for row in rows:
-        article = analyser.article(row["text"])
         sided = [
             corpora.labelled_sample(pair["claim"], row["text"], pair["label"], pair).lines
             for pair in sorted(row["pairs"], key=lambda pair: pair.get("kind") in MATCHED)
             if pair["label"] in ("pro", "con")
         ]
         if sided:
-            centre, candidates = whole_article(article, analyser.genre)
-            targets = [
+            article = analyser.article(row["text"])
+            marks = [
                 (bool(sided[0][i].rank), *(any(test(own[i]) for own in sided) for test in _ANY))
                 for i in article.distinct
             ]
-            yield selector_features("", centre, candidates), targets
+            yield Lesson(without_a_claim(article, analyser.genre), np.array(marks), True)
 
 
 def rfd_rows(data: Path) -> list[Row]:
@@ -119,40 +125,15 @@ def rfd_rows(data: Path) -> list[Row]:
     ]
 
 
-def train_network(examples: Iterable[Example]) -> dict[str, np.ndarray]:
-    features, labels = zip(*examples, strict=True)
-    targets = list(chain.from_iterable(labels))
-    inputs, wanted = torch.tensor(np.concatenate(features)), torch.tensor(targets).float()
-    torch.manual_seed(0)
-    network = nn.ModuleDict(
-        {"hidden": nn.Linear(inputs.shape[1], _HIDDEN), "output": nn.Linear(_HIDDEN, 3)}
-    )
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.3)
-    steps = _EPOCHS * -(-len(inputs) // _BATCH)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 3e-3, total_steps=steps + 1)
-    vectors = 2 * WIDTH  # these columns could learn the topics by heart
-    for _ in range(_EPOCHS):
-        for batch in torch.randperm(len(inputs)).split(_BATCH):
-            own = inputs[batch]
-            own[:, :vectors] = F.dropout(own[:, :vectors], 0.3)
-            logits = network["output"](F.dropout(network["hidden"](own).relu(), 0.2))
-            F.binary_cross_entropy_with_logits(logits, wanted[batch]).backward()
-            optimiser.step()
-            schedule.step()
-            optimiser.zero_grad()
-    return {name: value.half().numpy() for name, value in network.state_dict().items()}
-
-
-def report_selector(rows: list[Row], analyser: Analyser, selector: Selector) -> None:
-    pairs = list(labelled_pairs(rows, analyser))
-    scored = [selector.score(r.claim, r.claim_vector, r.candidates) for r, _, _ in pairs]
+def report_selector(rows: list[Row], analyser: Analyser) -> None:
+    pairs = list(related_pairs(press_pairs(rows), analyser))
     for count in (3, 4, 6, 8):
         read, total, keys = 0, 0, []
-        for (relevant, lines, label), scores in zip(pairs, scored, strict=True):
-            speakers = [relevant.article.attribution.speakers[i] for i in relevant.indices]
-            chosen = select_sentences(scores, relevant.candidates.passages, speakers, count=count)
-            read, total = read + len(chosen), total + len(relevant.article.sentences)
-            keys += [any(lines[row].rank for row in chosen)] if label != "neutral" else []
+        for relevant, (sample, _, _) in pairs:
+            chosen = relevant.select(analyser.selector, count)
+            read, total = read + len(chosen), total + len(sample.lines)
+            if sample.stance != "neutral":
+                keys.append(any(sample.lines[index].rank for index in chosen))
         log.info("%d: reads %.2f, with a key sentence in %.3f", count, read / total, np.mean(keys))
 
 
@@ -165,16 +146,18 @@ def main() -> None:
 
     analyser = Analyser(options.run)
     train = list(labelled_articles(options.data, "train"))
-    dev = list(islice(labelled_articles(options.data, "dev"), _DEV_ARTICLES))
+    dev = list(labelled_articles(options.data, "dev"))
     weights = train_genre(train, dev, options.data, analyser)
     save_file({"weights": weights}, options.run / "speakers" / genre.WEIGHTS)
     analyser.selector_path.parent.mkdir(exist_ok=True)
-    op_eds = rfd_rows(options.data)
-    examples = selector_examples(train + 2 * op_eds, analyser)
-    save_file(train_network(examples), analyser.selector_path)
-    report_selector(dev, analyser, analyser.selector)
-    examples = claim_examples(train + 4 * op_eds, analyser)
-    save_file(train_network(examples), analyser.selector_path.with_name(CLAIM_FINDER.name))
+    is_allowed = analyser.may_be_trained_on(options.data)
+    pairs = chain(press_pairs(train), other_pairs(gather(options.data)))
+    lessons = list(selector_lessons((own for own in pairs if is_allowed(own[0].claim)), analyser))
+    save_file(train_selector(lessons, _EPOCHS), analyser.selector_path)
+    report_selector(dev, analyser)
+    lessons = list(claim_lessons(train + 4 * rfd_rows(options.data), analyser))
+    finder = analyser.selector_path.with_name(CLAIM_FINDER.name)
+    save_file(train_selector(lessons, _CLAIM_EPOCHS), finder)
 
 
 if __name__ == "__main__":

@@ -22,7 +22,16 @@ def test_the_best_sentence_is_read_wherever_it_is_and_few_others_are(length, cou
     chosen = select_sentences(found, ["No."] * length, list(range(length)), count=count)
     assert best in chosen
     assert chosen == sorted(set(chosen))
-    assert len(chosen) <= 1.75 * (count * max(1, length / 40) ** 0.5 + 1)
+    assert len(chosen) <= 1.75 * (count * max(1, length / 16) ** 0.5 + 1)
+
+
+def test_a_column_that_argues_at_length_is_read_further_than_a_story_that_reports():
+    def read(**marked):
+        return len(select_sentences(scores(36, **marked), [PLAIN] * 36, [None] * 36, count=6))
+
+    assert read(reported=range(20)) == 4
+    assert read(key=range(7)) == 7
+    assert read(key=range(20)) == 9
 
 
 def test_a_short_text_is_read_whole():

@@ -29,7 +29,8 @@ class Scripted(DefaultMethod):
             logits[sentences.index("This is sentence number 5."), Head.TOPICAL] = topical
             return logits
 
-        self._embedder = SimpleNamespace(embed=lambda texts: np.array([[1, 0]], np.float32))
+        claim = SimpleNamespace(vector=np.array([1, 0], np.float32))
+        self._embedder = SimpleNamespace(encode=lambda texts: [claim])
         self._encoder = SimpleNamespace(read=read)
         self._folder, self._genre, self._read = StanceFolder.open(), GenreModel(), "all"
         self._brief = False

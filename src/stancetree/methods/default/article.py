@@ -9,6 +9,7 @@ from stancetree.discourse.dependencies import Link
 from stancetree.evidence.repeats import first_occurrences
 from stancetree.models.parser.model import DiscourseModel
 from stancetree.models.relevance import WIDTH, EncodedText
+from stancetree.models.selector.features import Directions, directions
 from stancetree.models.speakers.attribution import Attribution, attribute
 from stancetree.models.speakers.tagger import SpeakerTagger
 from stancetree.records.document import Document
@@ -19,7 +20,10 @@ from stancetree.text.sentences import Sentence, squeeze
 
 @dataclass(frozen=True)
 class Article:
-    """Every list has an entry for each sentence. `links` is empty if there was no parser."""
+    """Every list has an entry for each sentence. `links` is empty if there was no parser.
+
+    `tokens` is what the selector needs of MiniLM's states.
+    """
 
     text: str
     sentences: list[Sentence]
@@ -27,6 +31,7 @@ class Article:
     duplicate_of: list[int | None]
     attribution: Attribution
     links: list[Link]
+    tokens: Sequence[Directions] = ()
 
     @property
     def distinct(self) -> list[int]:
@@ -69,11 +74,13 @@ def analyse(
     text = document.text
     duplicate_of = first_occurrences(text[sentence.start : sentence.end] for sentence in sentences)
     vectors = np.empty((len(sentences), WIDTH), np.float32)
+    tokens = []
     tagging = tagger.start(text)
 
     def shared() -> Iterator[EncodedText]:
         for row, own in enumerate(encoded):
             vectors[row] = own.vector
+            tokens.append(directions(own.states))
             if duplicate_of[row] is None:  # so that a second copy changes nothing in the first
                 tagging.add(sentences[row], own)
             yield own
@@ -94,4 +101,4 @@ def analyse(
         chances=[found.chances[row] for row in originals],
         speakers=[found.speakers[row] for row in originals],
     )
-    return Article(text, sentences, vectors, duplicate_of, attribution, links)
+    return Article(text, sentences, vectors, duplicate_of, attribution, links, tokens)

@@ -6,10 +6,12 @@ import numpy as np
 
 from stancetree.evidence.relevance import points_back
 from stancetree.methods.default.article import Article
-from stancetree.models.selector import Candidates, Selector
+from stancetree.methods.default.excerpt import candidates_of
+from stancetree.models.relevance import WIDTH, EncodedText
+from stancetree.models.selector.features import Features, selector_features
+from stancetree.models.selector.model import Selector
 from stancetree.models.speakers.genre import GenreModel
 from stancetree.records.result import Quotation
-from stancetree.runtime.session import Floats
 from stancetree.text.limits import LONGEST_CLAIM
 
 _FEWEST_WORDS = 4
@@ -19,26 +21,22 @@ _LEAST_CHANCE = 0.02
 _SAME_CLAIM = 0.85  # a cosine similarity
 
 
-def whole_article(article: Article, genre: GenreModel) -> tuple[Floats, Candidates]:
-    """Return what stands in for a claim's vector, the article's own centre, and every sentence."""
-    distinct = article.distinct
-    (passages, paragraphs), attributed = article.layout(distinct), article.attributed(distinct)
-    vectors = article.vectors[distinct]
-    opinion = genre.opinion_logit(passages, attributed)
-    centre = vectors.sum(0) / np.linalg.norm(vectors.sum(0))
-    return centre, Candidates(passages, paragraphs, vectors, attributed, opinion)
+def without_a_claim(article: Article, genre: GenreModel) -> Features:
+    """Describe every sentence, with the article's own centre in place of a claim."""
+    candidates = candidates_of(article, article.distinct, genre)
+    total = candidates.vectors.sum(0)
+    centre = EncodedText(total / np.linalg.norm(total), np.empty((0, WIDTH), np.float32), [])
+    return selector_features("", centre, candidates)
 
 
 def main_claims(
     article: Article, genre: GenreModel, finder: Selector, count: int
 ) -> list[Quotation]:
-    centre, candidates = whole_article(article, genre)
-    chances = finder.score("", centre, candidates)[:, 0].tolist()
+    chances = finder.score(without_a_claim(article, genre))[:, 0].tolist()
+    passages, _ = article.layout(article.distinct)
     scores = {
         unit: chance * (_NEEDS_CONTEXT if points_back(passage) else 1)
-        for unit, passage, chance in zip(
-            article.distinct, candidates.passages, chances, strict=True
-        )
+        for unit, passage, chance in zip(article.distinct, passages, chances, strict=True)
         if article.attribution.speakers[unit] is None and _is_a_statement(passage)
     }
     chosen: list[int] = []

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from stancetree.evidence.relevance import worth_reading
 from stancetree.evidence.selection import select_sentences
 from stancetree.methods.default.article import Article
-from stancetree.models.selector import Candidates, Selector
+from stancetree.models.relevance import EncodedText
+from stancetree.models.selector.features import Candidates, Features, selector_features
+from stancetree.models.selector.model import Selector
 from stancetree.models.speakers.genre import GenreModel
 from stancetree.runtime.session import Floats
 
@@ -16,14 +18,17 @@ class Relevant:
 
     article: Article
     claim: str
-    claim_vector: Floats
+    encoded_claim: EncodedText
     indices: list[int]
     candidates: Candidates
+
+    def features(self) -> Features:
+        return selector_features(self.claim, self.encoded_claim, self.candidates)
 
     def select(self, selector: Selector, count: int) -> list[int]:
         if not self.indices:
             return []
-        scores = selector.score(self.claim, self.claim_vector, self.candidates)
+        scores = selector.score(self.features())
         speakers = [self.article.attribution.speakers[index] for index in self.indices]
         chosen = select_sentences(scores, self.candidates.passages, speakers, count=count)
         return [self.indices[row] for row in chosen]
@@ -36,10 +41,14 @@ def on_the_subject(article: Article, claim_vector: Floats) -> list[int]:
 
 
 def find_relevant(
-    article: Article, claim: str, claim_vector: Floats, genre: GenreModel
+    article: Article, claim: str, encoded: EncodedText, genre: GenreModel
 ) -> Relevant:
-    indices = on_the_subject(article, claim_vector)
+    indices = on_the_subject(article, encoded.vector)
+    return Relevant(article, claim, encoded, indices, candidates_of(article, indices, genre))
+
+
+def candidates_of(article: Article, indices: list[int], genre: GenreModel) -> Candidates:
     (passages, paragraphs), attributed = article.layout(indices), article.attributed(indices)
+    tokens = [article.tokens[index] for index in indices]
     opinion = genre.opinion_logit(passages, attributed)
-    candidates = Candidates(passages, paragraphs, article.vectors[indices], attributed, opinion)
-    return Relevant(article, claim, claim_vector, indices, candidates)
+    return Candidates(passages, paragraphs, article.vectors[indices], tokens, attributed, opinion)

@@ -10,14 +10,14 @@ import numpy as np
 from stancetree.errors import InputError
 from stancetree.evidence.relevance import early_exit_sample, resembles_by_chance
 from stancetree.methods.default.article import Article, analyse, untagged
-from stancetree.methods.default.claims import main_claims, whole_article
-from stancetree.methods.default.excerpt import find_relevant, on_the_subject
+from stancetree.methods.default.claims import main_claims
+from stancetree.methods.default.excerpt import candidates_of, find_relevant, on_the_subject
 from stancetree.methods.default.reading import Reading
 from stancetree.methods.default.verdict import judge
 from stancetree.models.catalog import MINILM
 from stancetree.models.parser.model import DiscourseModel, parser_identity
 from stancetree.models.relevance import Embedder, EncodedText
-from stancetree.models.selector import CLAIM_FINDER, Selector
+from stancetree.models.selector.model import CLAIM_FINDER, Selector
 from stancetree.models.speakers.genre import GenreModel
 from stancetree.models.speakers.tagger import SpeakerTagger
 from stancetree.models.stance.encoder import Device, StanceEncoder, load_network
@@ -91,7 +91,7 @@ class DefaultMethod:
         )
         if self._brief and not reading.read:
             return replace(result, voices=None)
-        opinion = whole_article(reading.article, self._genre)[1].opinion
+        opinion = candidates_of(reading.article, reading.article.distinct, self._genre).opinion
         return replace(result, reads_as="opinion" if opinion > 0 else "news")
 
     def find_claims(self, document: Document, count: int) -> list[Quotation]:
@@ -104,13 +104,13 @@ class DefaultMethod:
         else:
             article = self._article(document)
         claim = squeeze(claim)
-        [claim_vector] = self._embedder.embed([claim])
-        similarity = article.vectors @ claim_vector
-        if self._is_unrelated(claim, article, similarity, on_the_subject(article, claim_vector)):
+        [encoded] = self._embedder.encode([claim])
+        similarity = article.vectors @ encoded.vector
+        if self._is_unrelated(claim, article, similarity, on_the_subject(article, encoded.vector)):
             return Reading(article, similarity, [], np.empty((0, len(Head)), np.float32))
 
         article = self._article(document)
-        relevant = find_relevant(article, claim, claim_vector, self._genre)
+        relevant = find_relevant(article, claim, encoded, self._genre)
         indices = relevant.indices
         if self._read == "selected":
             indices = relevant.select(self._selector, self._folder.sentences)

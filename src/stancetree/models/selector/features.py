@@ -1,21 +1,19 @@
-"""The selector: a small network that guesses, for every sentence, what the encoder would find."""
+"""What the selector is told about each sentence."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import load_file
+from numpy.typing import NDArray
 
-from stancetree.models.catalog import SHIPPED
-from stancetree.runtime.assembly import fingerprint
+from stancetree.models.relevance import EncodedText
 from stancetree.runtime.session import Floats
 
-WEIGHTS = SHIPPED / "selector" / "selector.safetensors"
-# The same network, trained to find an author's main claims when it is given none.
-CLAIM_FINDER = WEIGHTS.with_name("claims.safetensors")
+Directions = NDArray[np.int8]
 
+MATCH_VIEWS = 5
+_UNIT = 254  # a direction's length. No one component of MiniLM's reaches half of it.
 _WORD = re.compile(r"[^\W_]{3,}|\d+")
 _STEM = 5  # letters
 _ANCHORS = 3
@@ -40,29 +38,56 @@ class Candidates:
     passages: Sequence[str]
     paragraphs: Sequence[int]
     vectors: Floats
+    tokens: Sequence[Directions]
     attributed: Sequence[float]
     opinion: float
 
 
-class Selector:
-    def __init__(self, weights: Path = WEIGHTS) -> None:
-        self._path = weights
-        self._weights = {name: own.astype(np.float32) for name, own in load_file(weights).items()}
+@dataclass(frozen=True)
+class Features:
+    """`rows` has one for each sentence, and `claim` the states of the claim's tokens.
 
-    def identity(self) -> dict[str, str]:
-        return {"name": "stancetree-selector", "revision": fingerprint(self._path)}
+    `matches`, [MATCH_VIEWS, sentences, claim's tokens], says how nearly a sentence has each token.
+    """
 
-    def score(self, claim: str, claim_vector: Floats, candidates: Candidates) -> Floats:
-        """Return [sentences, 3]: the chances of being a key sentence, held, and reported."""
-        weights = self._weights
-        hidden = selector_features(claim, claim_vector, candidates) @ weights["hidden.weight"].T
-        hidden = np.maximum(hidden + weights["hidden.bias"], 0)
-        logits = hidden @ weights["output.weight"].T + weights["output.bias"]
-        chances: Floats = (1 + np.tanh(logits / 2)) / 2
-        return chances
+    rows: Floats
+    matches: Floats
+    claim: Floats
 
 
-def selector_features(claim: str, claim_vector: Floats, candidates: Candidates) -> Floats:
+def directions(states: Floats) -> Directions:
+    """Shrink tokens' states to a byte a channel, so that a long article's can all be kept."""
+    scaled = _UNIT * states / np.linalg.norm(states, axis=1, keepdims=True)
+    shrunk: Directions = np.rint(scaled).clip(-127, 127).astype(np.int8)
+    return shrunk
+
+
+def selector_features(claim: str, encoded: EncodedText, candidates: Candidates) -> Features:
+    """A sentence's vector blurs its words, so they are also matched with the claim's one by one.
+
+    That is the late interaction of Khattab and Zaharia (2020).
+    """
+    wanted = directions(encoded.states).T.astype(np.float32) / _UNIT**2
+    nearest = np.stack([(own @ wanted).max(0, initial=0) for own in candidates.tokens])
+    views = [
+        4 * nearest,
+        8 * np.maximum(nearest - 0.5, 0),
+        # A word that every sentence has tells little, so these compare the sentences.
+        8 * (nearest - nearest.mean(0)),
+        4 * (nearest - nearest.max(0)),
+        6 * softmax(8 * nearest),
+    ]
+    return Features(_rows(claim, encoded.vector, candidates), np.stack(views), encoded.states)
+
+
+def softmax(logits: Floats) -> Floats:
+    """Turn each column, which may be empty, into shares."""
+    scaled = np.exp(logits - logits.max(0, initial=-np.inf))
+    shares: Floats = scaled / scaled.sum(0)
+    return shares
+
+
+def _rows(claim: str, claim_vector: Floats, candidates: Candidates) -> Floats:
     """Return a row for each sentence: its vector, that times the claim's, and a few measures."""
     vectors, count = candidates.vectors, len(candidates.passages)
     similarity = vectors @ claim_vector

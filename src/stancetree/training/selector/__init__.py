@@ -1,0 +1,1 @@
+"""The selector's network and its training."""

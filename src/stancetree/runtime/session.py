@@ -34,6 +34,7 @@ class Session:
         self._at_once = thread_count() if side_by_side else 1
         options.intra_op_num_threads = 1 if side_by_side else thread_limit()
         options.log_severity_level = 4
+        options.enable_mem_pattern = False  # a plan is kept for each input shape, and few recur
         # Sessions take turns, and an idle one would spin on the cores that the next needs.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         try:

@@ -17,7 +17,7 @@ from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 
 from stancetree.methods.default.claims import without_a_claim
-from stancetree.methods.default.excerpt import Relevant
+from stancetree.methods.default.excerpt import Relevant, candidates_of
 from stancetree.models.selector.model import CLAIM_FINDER
 from stancetree.models.speakers import genre
 from stancetree.training.selector.loop import Lesson, train_selector
@@ -114,7 +114,8 @@ def claim_lessons(rows: list[Row], analyser: Analyser) -> Iterator[Lesson]:
                 (bool(sided[0][i].rank), *(any(test(own[i]) for own in sided) for test in _ANY))
                 for i in article.distinct
             ]
-            yield Lesson(without_a_claim(article, analyser.genre), np.array(marks), True)
+            candidates = candidates_of(article, article.distinct, analyser.genre)
+            yield Lesson(without_a_claim(candidates), np.array(marks), True)
 
 
 def rfd_rows(data: Path) -> list[Row]:

@@ -8,7 +8,7 @@ from stancetree.evidence.relevance import points_back
 from stancetree.methods.default.article import Article
 from stancetree.methods.default.excerpt import candidates_of
 from stancetree.models.relevance import WIDTH, EncodedText
-from stancetree.models.selector.features import Features, selector_features
+from stancetree.models.selector.features import Candidates, Features, selector_features
 from stancetree.models.selector.model import Selector
 from stancetree.models.speakers.genre import GenreModel
 from stancetree.records.result import Quotation
@@ -21,9 +21,8 @@ _LEAST_CHANCE = 0.02
 _SAME_CLAIM = 0.85  # a cosine similarity
 
 
-def without_a_claim(article: Article, genre: GenreModel) -> Features:
-    """Describe every sentence, with the article's own centre in place of a claim."""
-    candidates = candidates_of(article, article.distinct, genre)
+def without_a_claim(candidates: Candidates) -> Features:
+    """Describe the sentences with their own centre in place of a claim."""
     total = candidates.vectors.sum(0)
     centre = EncodedText(total / np.linalg.norm(total), np.empty((0, WIDTH), np.float32), [])
     return selector_features("", centre, candidates)
@@ -32,11 +31,12 @@ def without_a_claim(article: Article, genre: GenreModel) -> Features:
 def main_claims(
     article: Article, genre: GenreModel, finder: Selector, count: int
 ) -> list[Quotation]:
-    chances = finder.score(without_a_claim(article, genre))[:, 0].tolist()
-    passages, _ = article.layout(article.distinct)
+    distinct = article.distinct
+    candidates = candidates_of(article, distinct, genre)
+    chances = finder.score(without_a_claim(candidates))[:, 0].tolist()
     scores = {
         unit: chance * (_NEEDS_CONTEXT if points_back(passage) else 1)
-        for unit, passage, chance in zip(article.distinct, passages, chances, strict=True)
+        for unit, passage, chance in zip(distinct, candidates.passages, chances, strict=True)
         if article.attribution.speakers[unit] is None and _is_a_statement(passage)
     }
     chosen: list[int] = []

@@ -8,6 +8,7 @@ import numpy as np
 from stancetree.models.memnet.folder import ENCODER, HEAD, MemnetFolder
 from stancetree.models.memnet.lexicon import Weights, cosine
 from stancetree.models.memnet.text import NGRAM
+from stancetree.models.softmax import softmax
 from stancetree.runtime.session import Floats, Session
 
 Words = Sequence[str]
@@ -65,9 +66,8 @@ class Memnet:
             tfidf=tfidf[None],
             bags=np.hstack([whole, claim.bag, article.bag])[None],
         )
-        odds = np.exp(logits[0] - logits.max())
         ngrams = [passage.ngrams @ query[0] for passage in article.passages]
-        return Response(odds / odds.sum(), tfidf, lstm[0], cnn[0], ngrams)
+        return Response(softmax(logits[0], axis=0), tfidf, lstm[0], cnn[0], ngrams)
 
     def _passage(self, words: Words) -> Passage:
         vectors = np.zeros((1, max(len(words), NGRAM), self._vectors.width), np.float32)

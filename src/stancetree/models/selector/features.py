@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stancetree.models.relevance import EncodedText
+from stancetree.models.softmax import softmax
 from stancetree.runtime.session import Floats
 
 Directions = NDArray[np.int8]
@@ -75,16 +76,9 @@ def selector_features(claim: str, encoded: EncodedText, candidates: Candidates) 
         # A word that every sentence has tells little, so these compare the sentences.
         8 * (nearest - nearest.mean(0)),
         4 * (nearest - nearest.max(0)),
-        6 * softmax(8 * nearest),
+        6 * softmax(8 * nearest, axis=0),
     ]
     return Features(_rows(claim, encoded.vector, candidates), np.stack(views), encoded.states)
-
-
-def softmax(logits: Floats) -> Floats:
-    """Turn each column, which may be empty, into shares."""
-    scaled = np.exp(logits - logits.max(0, initial=-np.inf))
-    shares: Floats = scaled / scaled.sum(0)
-    return shares
 
 
 def _rows(claim: str, claim_vector: Floats, candidates: Candidates) -> Floats:

@@ -6,7 +6,8 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from stancetree.models.catalog import SHIPPED
-from stancetree.models.selector.features import Features, softmax
+from stancetree.models.selector.features import Features
+from stancetree.models.softmax import softmax
 from stancetree.runtime.assembly import fingerprint
 from stancetree.runtime.session import Floats
 
@@ -25,7 +26,7 @@ class Selector:
 
     def score(self, features: Features) -> Floats:
         """Return [sentences, 3]: the chances of being a key sentence, held, and reported."""
-        importance = softmax(self._layer("importance", features.claim))
+        importance = softmax(self._layer("importance", features.claim), axis=0)
         covered = features.matches @ importance
         own = np.maximum(self._layer("hidden", np.concatenate([features.rows, *covered], 1)), 0)
         padded = np.pad(own, ((1, 1), (0, 0)))

@@ -28,7 +28,7 @@ TrainedOn = Literal["excerpts", "articles"]
 class StanceFolder:
     """A model that was trained on excerpts was also trained with the speaker tagger's discount.
 
-    `sentences` is how many the selector chooses for it, before their context is added.
+    `sentences` is about how many the selector chooses for it, before their context is added.
     """
 
     path: Path

@@ -2,10 +2,9 @@
 
 from enum import IntEnum
 
-import numpy as np
-
 from stancetree.evidence.calibration import sigmoid
 from stancetree.evidence.masses import STRONGEST, Mass
+from stancetree.models.softmax import softmax
 from stancetree.runtime.session import Floats
 
 
@@ -23,9 +22,8 @@ class Head(IntEnum):
 
 def voiced_sides(logits: Floats) -> list[Mass]:
     """Return the probabilities that each sentence voices pro, and con."""
-    sides = logits[:, : Head.CON + 1]
-    scaled = np.exp(sides - sides.max(1, keepdims=True))
-    return [Mass(pro, con) for pro, _, con in (scaled / scaled.sum(1, keepdims=True)).tolist()]
+    sides = softmax(logits[:, : Head.CON + 1], axis=1)
+    return [Mass(pro, con) for pro, _, con in sides.tolist()]
 
 
 def commitments(logits: Floats) -> list[float]:

@@ -18,7 +18,7 @@ from stancetree.batch.ray_session import check_address
 SCORER = ["--scorer", "batch_stand_ins:MortalScorer", "--no-prune"]
 # Hosts a Ray of our own, reports what it listens on, and runs a command that joins it.
 HOST = """
-import json, subprocess, sys
+import contextlib, json, subprocess, sys
 from stancetree.batch.ray_session import ray_session
 
 with ray_session(None, 2):
@@ -26,9 +26,11 @@ with ray_session(None, 2):
 
     address = ray.get_runtime_context().gcs_address
     joined = subprocess.run([*sys.argv[1:], "--ray-address", address])
-    family = [p for p in psutil.Process().children(recursive=True) if p.status() != "zombie"]
-    hosts = {c.laddr.ip for p in family for c in p.net_connections()}
-    commands = [p.cmdline() for p in family]
+    hosts, commands = set(), []
+    for child in psutil.Process().children(recursive=True):
+        with contextlib.suppress(psutil.NoSuchProcess):  # the finished job's workers are leaving
+            hosts |= {c.laddr.ip for c in child.net_connections()}
+            commands.append(child.cmdline())
 print(json.dumps([joined.returncode, sorted(hosts), commands]))
 """
 
@@ -74,7 +76,9 @@ def test_our_ray_keeps_to_loopback_and_a_cluster_can_be_joined(tmp_path):
     table = write_table(tmp_path / "t.jsonl", ["Tea"] * 3)
     command = [sys.executable, batch_stand_ins.__file__, "batch", table, "-o", tmp_path / "o.jsonl"]
     outcome = run_apart("-c", HOST, *command)
+    assert outcome.returncode == 0, outcome.stderr
     assert "3 explained, 1 failed" in outcome.stderr
+    assert "Deprecation" not in outcome.stderr
     status, hosts, commands = json.loads(outcome.stdout)
     assert status == 1
     assert {host.removeprefix("::ffff:") for host in hosts} - {"::1"} == {"127.0.0.1"}

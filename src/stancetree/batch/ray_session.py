@@ -5,6 +5,7 @@ import os
 import secrets
 import socket
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import Any
@@ -28,6 +29,8 @@ def ray_session(address: str | None, cpus: int | None) -> Iterator[None]:
     import ray
     import ray.data
 
+    # We pin a Ray that still has them, so this warning asks nothing of the user.
+    warnings.filterwarnings("ignore", "`ray_remote_args` is deprecated")
     quiet: dict[str, Any] = {"log_to_driver": False, "logging_level": logging.CRITICAL}
     with redirect_stdout(sys.stderr):  # where Ray would report a worker's death
         try:

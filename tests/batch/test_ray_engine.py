@@ -29,8 +29,9 @@ with ray_session(None, 2):
     hosts, commands = set(), []
     for child in psutil.Process().children(recursive=True):
         with contextlib.suppress(psutil.NoSuchProcess):  # the finished job's workers are leaving
-            hosts |= {c.laddr.ip for c in child.net_connections()}
-            commands.append(child.cmdline())
+            if child.status() != "zombie":  # only root may list a zombie's sockets
+                hosts |= {c.laddr.ip for c in child.net_connections()}
+                commands.append(child.cmdline())
 print(json.dumps([joined.returncode, sorted(hosts), commands]))
 """
 

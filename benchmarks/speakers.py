@@ -16,6 +16,7 @@ from stancetree import Detector
 from stancetree.evaluation.attributions import attribution_of, read_polnear
 from stancetree.evaluation.corpora import read_examples
 from stancetree.evaluation.examples import is_among
+from stancetree.models import relevance
 from stancetree.models.relevance import Embedder
 from stancetree.models.speakers.attribution import attribute
 from stancetree.models.speakers.tagger import SpeakerTagger
@@ -30,7 +31,7 @@ def f1(counts: Counter[tuple[bool, bool]]) -> str:
 
 
 def tagger_figures(data: Path) -> list[tuple[str, str]]:
-    embedder, tagger = Embedder("int8"), SpeakerTagger(side_by_side=True)
+    embedder, tagger = Embedder("int8", relevance.FOLDER), SpeakerTagger(side_by_side=True)
     ours, baseline, named, seconds = Counter(), Counter(), [], []
     for text, marked in read_polnear(data / "polnear" / "polnear.jsonl.gz", "dev"):
         sentences = split_sentences(text)

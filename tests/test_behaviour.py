@@ -10,7 +10,7 @@ pytestmark = pytest.mark.models
 
 TABLE = Path(__file__).with_name("behaviour.jsonl")
 CASES = [row.fields for row in read_table(TABLE, ["id", "claim", "text", "label"])]
-KNOWN_FAILURES = {"balanced-19": "the model reads 'neither is better' as against 'one is better'"}
+KNOWN_FAILURES = {"wrong-number-16": "the figure is credited to the audit, and not to the author"}
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
 
-import numpy as np
 from press import OWN_DATA, json_lines
 from state_cache import StateCache
 
 from stancetree.methods.default.article import Article, analyse
 from stancetree.methods.default.excerpt import Relevant, find_relevant
+from stancetree.models.relevance import Embedder
 from stancetree.models.selector.model import WEIGHTS, Selector
 from stancetree.models.speakers.genre import GenreModel
 from stancetree.models.speakers.tagger import SpeakerTagger
@@ -45,8 +45,9 @@ class Analyser:
         tests = ("press/test.jsonl", "rfd/test.jsonl", "ibm_speeches/ibm_speeches.jsonl.gz")
         held_out = {row["claim"] for name in tests for row in json_lines(data / name)}
         held_out |= {row["claim"] for row in bank if row["split"] != "train"}
-        barred = np.array([self.encode(claim).vector for claim in sorted(held_out)])
-        return lambda claim: bool((barred @ self.encode(claim).vector).max() < _SAME_DEBATE)
+        embed = Embedder("int8").embed  # the whole of MiniLM, for which the threshold was chosen
+        barred = embed(sorted(held_out))
+        return cache(lambda claim: bool((barred @ embed([claim])[0]).max() < _SAME_DEBATE))
 
     def relevant(self, claim: str, text: str) -> Relevant:
         return find_relevant(self.article(text), claim, self.encode(claim), self.genre)

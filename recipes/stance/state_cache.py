@@ -1,23 +1,20 @@
 """The relevance encoder's states, kept on disk: three models learn from them, and they are slow."""
 
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 from corpora import short_hash
 
+from stancetree.models import relevance
 from stancetree.models.relevance import Embedder, EncodedText
 from stancetree.text.sentences import Sentence, split_sentences
 
 
 class StateCache:
     def __init__(self, run: Path) -> None:
-        self._folder = run / "states"
+        self.embedder = Embedder("int8", relevance.FOLDER)  # as in use
+        self._folder = run / f"states-{self.embedder.identity()['revision']}"
         self._folder.mkdir(parents=True, exist_ok=True)
-
-    @cached_property
-    def embedder(self) -> Embedder:
-        return Embedder("int8")  # as in use
 
     def encode(self, text: str) -> list[tuple[Sentence, EncodedText]]:
         sentences = split_sentences(text)

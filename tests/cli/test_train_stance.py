@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from safetensors.numpy import load_file
 
+from stancetree.models.catalog import MINILM
 from stancetree.models.stance.folder import StanceFolder
 from stancetree.runtime import hub
 
@@ -73,4 +74,4 @@ def test_a_folder_of_format_1_is_adapted_and_then_explains(run, table, tmp_path,
         "explain", CLAIM, "--text", "Free buses!", "--model", output, "--format", "json"
     )
     model = json.loads(explained.out)["model"]
-    assert (model["name"], model["read"]) == ("m", "all")
+    assert (model["name"], model["read"], model["relevance"]) == ("m", "all", MINILM.identity())

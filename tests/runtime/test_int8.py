@@ -9,6 +9,7 @@ from transformers import DebertaV2Config
 
 from stancetree import Detector, InputError, ModelError, extras
 from stancetree.examples import free_buses
+from stancetree.models import relevance
 from stancetree.models.relevance import Embedder
 from stancetree.models.stance.deberta import Shape
 from stancetree.models.stance.encoder import OnnxNetwork
@@ -140,11 +141,12 @@ def test_cuda_without_torch_names_the_extra(run, monkeypatch):
 
 
 @pytest.mark.models
-def test_int8_vectors_are_close_to_fp32_and_ignore_their_neighbours():
+@pytest.mark.parametrize("distilled", [None, relevance.FOLDER])
+def test_int8_vectors_are_close_to_fp32_and_ignore_their_neighbours(distilled):
     texts = ["No.", "Fares pay for a third of the network, so the early buses would be cut."]
-    quantised = Embedder("int8")
+    quantised = Embedder("int8", distilled)
     together = quantised.embed(texts)
-    assert (together * Embedder().embed(texts)).sum(1).min() > 0.995
+    assert (together * Embedder("fp32", distilled).embed(texts)).sum(1).min() > 0.995
     np.testing.assert_allclose(quantised.embed(texts[:1]), together[:1], atol=1e-5)
 
 

@@ -13,7 +13,7 @@ _NEAR_SUBJECT = 0.3
 _ANCHORS = 3
 _SHORT_PARAGRAPH = 200
 _LONGEST_AFTERTHOUGHT = 3
-_CHANCE_BELOW, _DOUBTFUL_BELOW = 0.25, 0.35
+_CHANCE_BELOW, _DOUBTFUL_BELOW = 0.28, 0.38
 _SAMPLE, _SHORT_ENOUGH = 3, 8  # in sentences
 _POINTS_BACK = re.compile(
     r"\W*(but|yet|however|still|so|instead|none|no|not|neither|they|their|this|that|these|those"

@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stancetree.models.catalog import MINILM, SHIPPED
-from stancetree.runtime.assembly import assemble
+from stancetree.runtime.assembly import assemble, fingerprint
 from stancetree.runtime.session import Floats, Precision, Session
 from stancetree.runtime.tokenizer import Tokenizer
 
-GRAPH = SHIPPED / "relevance" / "encoder.onnx"
+FOLDER = SHIPPED / "relevance"
+GRAPH = FOLDER / "encoder.onnx"
+DISTILLED_GRAPH, DISTILLED_WEIGHTS = "distilled.onnx", "distilled.safetensors"
 WIDTH = 384
 _PIECE = 254  # MiniLM was trained on 256 tokens; a longer text is read in pieces, never cut short
 _TEXTS_AT_ONCE = 256
-_BATCH_TOKENS = 256
+# A smaller batch has less padding, but reads the weights more often.
+_BATCH_TOKENS, _DISTILLED_BATCH_TOKENS = 256, 112
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +32,20 @@ class EncodedText:
 
 
 class Embedder:
-    def __init__(self, precision: Precision = "fp32") -> None:
-        graph = assemble(GRAPH, MINILM, precision=precision)
-        self._session = Session(graph, side_by_side=precision == "int8")
+    """`distilled` is a folder of fewer layers, trained to imitate MiniLM's six, to run instead."""
+
+    def __init__(self, precision: Precision = "fp32", distilled: Path | None = None) -> None:
+        self._weights = distilled / DISTILLED_WEIGHTS if distilled else None
+        graph = distilled / DISTILLED_GRAPH if distilled else GRAPH
+        assembled = assemble(graph, MINILM, self._weights, precision)
+        self._session = Session(assembled, side_by_side=precision == "int8")
         self._tokenizer = Tokenizer(MINILM)
+        self._batch_tokens = _DISTILLED_BATCH_TOKENS if distilled else _BATCH_TOKENS
+
+    def identity(self) -> dict[str, str]:
+        if self._weights is None:
+            return MINILM.identity()
+        return {"name": "stancetree-relevance", "revision": fingerprint(self._weights)}
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """Return unit vectors, [texts, WIDTH], whose dot products are cosine similarities."""
@@ -63,7 +77,7 @@ class Embedder:
         waiting = sorted(range(len(pieces)), key=lambda index: -len(pieces[index]))
         batches = []
         while waiting:
-            size = max(1, _BATCH_TOKENS // len(pieces[waiting[0]]))
+            size = max(1, self._batch_tokens // len(pieces[waiting[0]]))
             batches.append(waiting[:size])
             del waiting[:size]
         outputs = self._session.run_each(_padded([pieces[i] for i in batch]) for batch in batches)

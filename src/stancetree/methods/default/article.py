@@ -1,6 +1,6 @@
 """What is known of an article before any claim is asked of it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,21 +8,21 @@ import numpy as np
 from stancetree.discourse.dependencies import Link
 from stancetree.evidence.repeats import first_occurrences
 from stancetree.models.parser.model import DiscourseModel
-from stancetree.models.relevance import WIDTH, EncodedText
+from stancetree.models.relevance import WIDTH, Embedder, EncodedText
 from stancetree.models.selector.features import Directions, directions
 from stancetree.models.speakers.attribution import Attribution, attribute
 from stancetree.models.speakers.tagger import SpeakerTagger
 from stancetree.records.document import Document
 from stancetree.records.result import Quotation
-from stancetree.runtime.session import Floats
+from stancetree.runtime.session import Floats, Precision
 from stancetree.text.sentences import Sentence, squeeze
 
 
 @dataclass(frozen=True)
 class Article:
-    """Every list has an entry for each sentence. `links` is empty if there was no parser.
+    """Every list has an entry for each sentence. `links` is empty until a `Linker` fills it.
 
-    `tokens` is what the selector needs of MiniLM's states.
+    `tokens` is what the selector needs of the relevance encoder's states.
     """
 
     text: str
@@ -68,27 +68,18 @@ def analyse(
     sentences: list[Sentence],
     encoded: Iterable[EncodedText],
     tagger: SpeakerTagger,
-    parser: DiscourseModel | None = None,
 ) -> Article:
-    """Tag and parse an article. One pass over its sentences' encodings serves both."""
+    """Tag an article, in one pass over its sentences' encodings."""
     text = document.text
     duplicate_of = first_occurrences(text[sentence.start : sentence.end] for sentence in sentences)
     vectors = np.empty((len(sentences), WIDTH), np.float32)
     tokens = []
     tagging = tagger.start(text)
-
-    def shared() -> Iterator[EncodedText]:
-        for row, own in enumerate(encoded):
-            vectors[row] = own.vector
-            tokens.append(directions(own.states))
-            if duplicate_of[row] is None:  # so that a second copy changes nothing in the first
-                tagging.add(sentences[row], own)
-            yield own
-
-    stream = shared()
-    links = parser.parse(text, sentences, stream).dependencies("sentence") if parser else []
-    for _ in stream:
-        pass
+    for row, own in enumerate(encoded):
+        vectors[row] = own.vector
+        tokens.append(directions(own.states))
+        if duplicate_of[row] is None:  # so that a second copy changes nothing in the first
+            tagging.add(sentences[row], own)
 
     distinct = [index for index, original in enumerate(duplicate_of) if original is None]
     found = attribute(text, [sentences[i] for i in distinct], tagging.finish(), document.quoted)
@@ -101,4 +92,17 @@ def analyse(
         chances=[found.chances[row] for row in originals],
         speakers=[found.speakers[row] for row in originals],
     )
-    return Article(text, sentences, vectors, duplicate_of, attribution, links, tokens)
+    return Article(text, sentences, vectors, duplicate_of, attribution, [], tokens)
+
+
+class Linker:
+    """Gives an article its discourse tree. The parser was trained on the whole of MiniLM."""
+
+    def __init__(self, precision: Precision) -> None:
+        self._embedder = Embedder(precision)
+        self._parser = DiscourseModel(side_by_side=precision == "int8")
+
+    def link(self, article: Article) -> Article:
+        passages = [article.passage(index) for index in range(len(article.sentences))]
+        tree = self._parser.parse(article.text, article.sentences, self._embedder.encode(passages))
+        return replace(article, links=tree.dependencies("sentence"))

@@ -9,13 +9,13 @@ import numpy as np
 
 from stancetree.errors import InputError
 from stancetree.evidence.relevance import early_exit_sample, resembles_by_chance
-from stancetree.methods.default.article import Article, analyse, untagged
+from stancetree.methods.default.article import Article, Linker, analyse, untagged
 from stancetree.methods.default.claims import main_claims
 from stancetree.methods.default.excerpt import candidates_of, find_relevant, on_the_subject
 from stancetree.methods.default.reading import Reading
 from stancetree.methods.default.verdict import judge
-from stancetree.models.catalog import MINILM
-from stancetree.models.parser.model import DiscourseModel, parser_identity
+from stancetree.models import relevance
+from stancetree.models.parser.model import parser_identity
 from stancetree.models.relevance import Embedder, EncodedText
 from stancetree.models.selector.model import CLAIM_FINDER, Selector
 from stancetree.models.speakers.genre import GenreModel
@@ -65,9 +65,11 @@ class DefaultMethod:
         network = load_network(folder, precision, device)
         quantised = precision == "int8"
         self.pairs_at_once = thread_count() if quantised else 1
-        self._embedder = Embedder(precision)
+        # A folder that was trained on whole articles is calibrated for the whole of MiniLM.
+        distilled = relevance.FOLDER if folder.trained_on == "excerpts" else None
+        self._embedder = Embedder(precision, distilled)
         self._encoder = StanceEncoder(folder, network)
-        self._parser = DiscourseModel(side_by_side=quantised) if tree and not brief else None
+        self._linker = Linker(precision) if tree and not brief else None
         self._tagger = SpeakerTagger(side_by_side=quantised)
         self._genre, self._selector = GenreModel(), Selector()
         self._encoded = remembered(self._encode, _ARTICLES_REMEMBERED)
@@ -77,7 +79,7 @@ class DefaultMethod:
             "calibrated": True,
             **folder.identity(),
             "read": self._read,
-            "relevance": MINILM.identity(),
+            "relevance": self._embedder.identity(),
             "parser": parser_identity(),
             "speakers": self._tagger.identity(),
             "selector": self._selector.identity(),
@@ -145,4 +147,5 @@ class DefaultMethod:
 
     def _analyse(self, document: Document) -> Article:
         encode = self._encoded if len(document.text) <= _LONGEST_HELD else self._stream
-        return analyse(document, *encode(document), self._tagger, self._parser)
+        article = analyse(document, *encode(document), self._tagger)
+        return self._linker.link(article) if self._linker else article

@@ -38,7 +38,7 @@ def swap_layers(write: GraphWriter, weights: MergedWeights, config: dict[str, An
     layers = _Layers(write, weights, attention, config["hidden_size"] // heads, epsilon)
     name = f"{attention.root}embeddings.LayerNorm"
     states = layers.normalise(write("Flatten", exported[name].input[0], axis=-1), name)
-    last = config["num_hidden_layers"] - 1
+    last = sum(own.endswith(".attention.output.LayerNorm") for own in exported) - 1
     for depth in range(last + 1):
         name = f"{attention.root}encoder.layer.{depth}"
         kept = attention.kept_at_last if depth == last else None

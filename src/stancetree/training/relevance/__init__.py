@@ -1,0 +1,1 @@
+"""Distilling the relevance encoder into fewer layers."""

@@ -74,12 +74,7 @@ class Embedder:
                 yield EncodedText(total / np.linalg.norm(total), inner, text.offsets)
 
     def _run(self, pieces: list[list[int]]) -> list[Floats]:
-        waiting = sorted(range(len(pieces)), key=lambda index: -len(pieces[index]))
-        batches = []
-        while waiting:
-            size = max(1, self._batch_tokens // len(pieces[waiting[0]]))
-            batches.append(waiting[:size])
-            del waiting[:size]
+        batches = batches_of_like_length(pieces, self._batch_tokens)
         outputs = self._session.run_each(_padded([pieces[i] for i in batch]) for batch in batches)
         states = {
             index: output[row, : len(pieces[index])]
@@ -87,6 +82,17 @@ class Embedder:
             for row, index in enumerate(batch)
         }
         return [states[index] for index in range(len(pieces))]
+
+
+def batches_of_like_length(pieces: Sequence[list[int]], tokens: int) -> list[list[int]]:
+    """Group the pieces' indices, about `tokens` to a batch, so that little of it is padding."""
+    waiting = sorted(range(len(pieces)), key=lambda index: -len(pieces[index]))
+    batches = []
+    while waiting:
+        size = max(1, tokens // len(pieces[waiting[0]]))
+        batches.append(waiting[:size])
+        del waiting[:size]
+    return batches
 
 
 def _padded(pieces: list[list[int]]) -> dict[str, NDArray[np.int64]]:

@@ -1,7 +1,7 @@
 """Teaching a few layers to give the token states and sentence vectors of the whole encoder."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from torch import Tensor
 from torch.nn import functional as F
 from torch.nn.utils.rnn import pad_sequence
 
-from stancetree.models.relevance import EncodedText
+from stancetree.models.relevance import EncodedText, batches_of_like_length
 from stancetree.runtime.threads import spread, thread_count
 from stancetree.runtime.torch_weights import trainable
 from stancetree.training.checkpoints import load_checkpoint, save_checkpoint
@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 _PART_TOKENS = 600
 _VECTOR_WEIGHT = 2.0
+_TOKENS_A_TEXT = 24  # on average, so that both terms of the loss count in texts
 _WARM_UP, _COOL_DOWN = 0.01, 0.6  # shares of the steps
 _STEPS_A_CHECKPOINT = 50
 
@@ -51,7 +52,7 @@ def distil(
 
     def differentiate(part: Sequence[Lesson]) -> tuple[Tensor, ...]:
         error, cosine = closeness(network, part)
-        loss = len(part) * _VECTOR_WEIGHT * (1 - cosine) + _tokens(part) / 24 * error
+        loss = len(part) * _VECTOR_WEIGHT * (1 - cosine) + _tokens(part) / _TOKENS_A_TEXT * error
         recent.append((error.item(), cosine.item()))
         return torch.autograd.grad(loss, parameters)
 
@@ -59,7 +60,9 @@ def distil(
     for step in range(progress["steps"], steps):
         lessons = draw(step)
         totals = [torch.zeros_like(own) for own in parameters]
-        for gradients in spread(differentiate, _parts(lessons), thread_count()):
+        batches = batches_of_like_length([own.ids for own in lessons], _PART_TOKENS)
+        parts = ([lessons[index] for index in batch] for batch in batches)
+        for gradients in spread(differentiate, parts, thread_count()):
             torch._foreach_add_(totals, gradients)
         done = (step + 0.5) / steps
         optimiser.descend(totals, peak_rate * min(done / _WARM_UP, 1, (1 - done) / _COOL_DOWN))
@@ -92,12 +95,3 @@ def write_distilled(network: TokenStates, graph: Path, weights: Path) -> None:
 
 def _tokens(lessons: Sequence[Lesson]) -> int:
     return sum(len(own.teacher.states) for own in lessons)
-
-
-def _parts(lessons: Sequence[Lesson]) -> Iterator[Sequence[Lesson]]:
-    """Group texts of like length, so that little of the work is padding."""
-    waiting = sorted(lessons, key=lambda own: -len(own.ids))
-    while waiting:
-        size = max(1, _PART_TOKENS // len(waiting[0].ids))
-        yield waiting[:size]
-        del waiting[:size]
